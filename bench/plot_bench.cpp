@@ -34,6 +34,30 @@ std::vector<Shape> stars(int count, const FillStyle& style) {
     return shapes;
 }
 
+/// Triangles of this width that reach across the sheet, so that one pair in two crosses.
+std::vector<Shape> slivers(int count, double width) {
+    Random random(4);
+    std::vector<Shape> shapes;
+    for (int i = 0; i < count; ++i) {
+        const Vec2 tip{0, random.uniform(0, 760)};
+        const Vec2 foot{1024, random.uniform(0, 760)};
+        shapes.push_back({.contours = std::make_shared<Contours>(
+                              std::vector<Ring>{{tip, foot, foot + Vec2{0, width}}}),
+                          .style = {.color{static_cast<std::uint8_t>(80 * (i % 3)), 0, 0},
+                                    .pattern = Pattern::Hatch,
+                                    .spacing = Vec2(3)}});
+    }
+    return shapes;
+}
+
+std::vector<Shape> scribble(int vertices) {
+    Random random(5);
+    Ring ring(vertices);
+    for (Vec2& point : ring) point = {random.uniform(0, 1024), random.uniform(0, 768)};
+    return {{.contours = std::make_shared<Contours>(std::vector<Ring>{ring}),
+             .style = {.pattern = Pattern::Hatch, .spacing = Vec2(1)}}};
+}
+
 struct Run {
     double seconds = infinity;
     std::int64_t paths = 0;
@@ -76,6 +100,12 @@ void runRows() {
     printGrowth("plot: overlapping stars", [&](int size) { return hatched(size, {}); });
     printGrowth("plot: inset and joined",
                 [&](int size) { return hatched(size, {.inset = 0.3, .join = true}); });
+    printGrowth("plot: crossing strips",
+                [](int size) { return plotted(slivers(1000 * size, 3), {}); });
+    printGrowth("plot: crossing slivers",
+                [](int size) { return plotted(slivers(1000 * size, 0.3 / size), {}); });
+    printGrowth("plot: inset scribble",
+                [](int size) { return plotted(scribble(300 * size), {.inset = 0.3}); });
     printGrowth("plot: staggered glyphs", [](int size) {
         const FillStyle style{.pattern = Pattern::Staggered, .spacing = Vec2(2 / std::sqrt(size))};
         return plotted(stars(20, style), {});

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/parallel.hpp"
-#include "fill/exact/overlay.hpp"
+#include "fill/exact/boundary.hpp"
 #include "io/shapes/readers.hpp"
 
 #include <algorithm>

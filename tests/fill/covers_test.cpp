@@ -1,5 +1,6 @@
 #include "base/random.hpp"
-#include "fill/exact/covers.hpp"
+#include "fill/exact/boundary.hpp"
+#include "fill/exact/shared_lines.hpp"
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
@@ -47,7 +48,7 @@ Intervals leftByEach(std::span<const Cover> covers, const Segment& segment, doub
     return kept;
 }
 
-double shareOf(const Intervals& parts) {
+double shareOf(std::span<const Interval> parts) {
     double share = 0;
     for (const Interval part : parts) share += part.end - part.begin;
     return share;
@@ -82,6 +83,41 @@ TEST_CASE("a pile of covers hides what its covers hide one by one") {
             const Intervals expected =
                 leftByEach(std::span(covers).subspan(level + 1), segment, margin);
             REQUIRE(shareOf(kept) == Catch::Approx(shareOf(expected)).epsilon(0).margin(1e-9));
+        }
+    }
+}
+
+TEST_CASE("hatching a pile line by line leaves what its covers leave of each stroke") {
+    const std::string_view pile = GENERATE("nested", "heaped", "fanned", "on a grid", "slivers");
+    const double inset = GENERATE(0.0, 0.1);
+    Random random(8);
+    std::vector<std::vector<Ring>> rings(pileSize);
+    std::vector<std::vector<Segment>> boundaries(pileSize);
+    std::vector<Cover> covers(pileSize);
+    std::vector<HatchedShape> shapes(pileSize);
+    for (int i = 0; i < pileSize; ++i) {
+        const auto rule = static_cast<FillRule>(i / 2 % 2);
+        rings[i] = {ringOf(pile, 1.0 * i / pileSize, random)};
+        boundaries[i] = boundaryOf(rings[i], rule);
+        shapes[i] = {{rings[i], rule, boundaries[i]}, i % 7 != 0};
+        // Level lines run along the edges of the grid.
+        if (i % 9 != 0) shapes[i].hatchings = {{{heading(i % 2 * 0.1), 4}, inset}};
+        if (shapes[i].opaque) covers[i].interior = Interior(rings[i], rule);
+    }
+    Progress progress;
+    hatchSharedLines(shapes, progress);
+
+    const CoverStack stack(covers);
+    for (int level = 0; level < pileSize; ++level) {
+        CAPTURE(pile, inset, level);
+        const HatchedShape& shape = shapes[level];
+        if (shape.hatchings.empty()) continue;
+        REQUIRE(shape.shown[0]);
+        const LineSpans expected = hatchSpans(shape.region, shape.hatchings[0],
+                                              Covers(stack, level, {Vec2(-200), Vec2(200)}));
+        for (const LineSpans& differing :
+             {without(expected, *shape.shown[0]), without(*shape.shown[0], expected)}) {
+            for (int line = -30; line < 30; ++line) REQUIRE(shareOf(differing.on(line)) < 1e-6);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "base/error.hpp"
 #include "base/random.hpp"
+#include "fill/exact/boundary.hpp"
 #include "fill/exact/hatch_lines.hpp"
 #include "fill/exact/overlay.hpp"
 #include "fill/exact/plot_shapes.hpp"
@@ -25,6 +26,12 @@ Ring box(Vec2 low, Vec2 high) { return {low, {high.x, low.y}, high, {low.x, high
 
 double inkOf(std::vector<Polyline> strokes) {
     return measure({black, std::move(strokes)}, {}).penDown;
+}
+
+std::vector<Polyline> hatchLines(const Rings& rings, FillRule rule, const Hatching& hatching) {
+    const std::vector<Segment> boundary = boundaryOf(rings, rule);
+    const HatchRegion region{rings, rule, boundary};
+    return hatchStrokes(hatchSpans(region, hatching), region, hatching);
 }
 
 Shape shapeOf(Rings rings, const FillStyle& style) {
@@ -72,7 +79,7 @@ TEST_CASE("a hatch line that touches a vertex stays one stroke") {
         Ring ring{{0, -1}, {8, -1}, {8, 7}, {4, 3}, {0, 7}};
         for (Vec2& p : ring) p = p.x * axis + p.y * Vec2{-axis.y, axis.x};
         if (turn % 2 == 1) std::ranges::reverse(ring);
-        const auto lines = hatchLines(Rings{ring}, FillRule::EvenOdd, {axis, 2});
+        const auto lines = hatchLines(Rings{ring}, FillRule::EvenOdd, {{axis, 2}});
         const std::vector<double> lengths{8, 8, 8, 2, 2}; // At y = -1, 1, 3 and twice at 5.
         REQUIRE(lines.size() == lengths.size());
         for (std::size_t i = 0; i < lines.size(); ++i)
@@ -89,7 +96,7 @@ TEST_CASE("nested squares are hatched and inset by their fill rule") {
 
 TEST_CASE("an inset drops a thin part and does not bridge it") {
     const Rings strips{box({0, 0}, {10, 10}), box({12, 0}, {12.6, 10}), box({15, 0}, {25, 10})};
-    const auto lines = hatchLines(strips, FillRule::EvenOdd, {.spacing = 2, .inset = 0.5});
+    const auto lines = hatchLines(strips, FillRule::EvenOdd, {.ruling{.spacing = 2}, .inset = 0.5});
     CHECK(lines.size() == 10);
     CHECK(inkOf(lines) == Approx(90));
     CHECK(distanceTo({12.3, 5}, lines) == Approx(2.8));
@@ -99,7 +106,8 @@ TEST_CASE("joins stay out of a slit, on either side") {
     for (const double side : {1, -1}) {
         Ring ring{{0, 0}, {10, 0}, {10, 1.8}, {6, 1.8}, {6, 2.2}, {10, 2.2}, {10, 4}, {0, 4}};
         for (Vec2& point : ring) point.x *= side;
-        const auto lines = hatchLines(Rings{ring}, FillRule::EvenOdd, {.spacing = 2, .join = true});
+        const auto lines =
+            hatchLines(Rings{ring}, FillRule::EvenOdd, {.ruling{.spacing = 2}, .join = true});
         CHECK(lines == std::vector<Polyline>{{{10 * side, 1}, {0, 1}, {0, 3}, {10 * side, 3}}});
     }
 }
@@ -215,7 +223,7 @@ TEST_CASE("filled areas agree with the ink of a fine hatching") {
         Random random(seed);
         const Rings rings{scribble(random), scribble(random)};
         const FillRule rule = seed % 2 == 0 ? FillRule::NonZero : FillRule::EvenOdd;
-        const double ink = inkOf(hatchLines(rings, rule, {{0.28, 0.96}, 0.05}));
+        const double ink = inkOf(hatchLines(rings, rule, {{{0.28, 0.96}, 0.05}}));
         CHECK(filledArea(rings, rule) == Approx(ink * 0.05).margin(1));
     }
 }

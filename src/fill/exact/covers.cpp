@@ -84,10 +84,12 @@ void Covers::trim(const Segment& segment, StrokeRole role, double margin, Interv
         hidden.clear();
         cover.interior.stretches(segment, banks, hidden);
         if (index == first && role == StrokeRole::Outline && hidden == Intervals(1)) {
-            buried_ = cover.interior.roomAround(segment.to); // Where the outline goes on.
+            // Where the outline goes on.
+            buried_ = cover.interior.roomAround(segment.to, 2 * cover.interior.bankWidth());
         }
         cover.interior.stretchesNearEdges(segment, margin, hidden);
         if (hidden.empty()) return;
+        if (role == StrokeRole::Link) kept.clear();
         subtract(kept, hidden);
         if (kept.empty()) {
             lastToHide_ = index;

@@ -6,8 +6,9 @@
 
 namespace hachure {
 
-/// How a stroke that runs just along a cover's boundary fares.
-enum class StrokeRole : std::uint8_t { Hatch, Outline };
+/// How a stroke that runs just along a cover's boundary fares. A link is an outline that is lost
+/// altogether if any of it is hidden.
+enum class StrokeRole : std::uint8_t { Hatch, Outline, Link };
 
 /// Shapes from the bottom up. One that hides nothing has an empty interior.
 class CoverStack {

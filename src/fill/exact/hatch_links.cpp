@@ -9,6 +9,7 @@ namespace {
 
 constexpr double longestLink = 4; ///< In spacings.
 constexpr int mostEdgesInLink = 256;
+constexpr double leastInset = 1e-5; ///< Less may be lost to rounding.
 
 std::optional<int> edgeThrough(const Interior& interior, Vec2 point) {
     const double near = 4 * interior.resolution();
@@ -36,9 +37,12 @@ std::optional<Polyline> alongBoundary(const Interior& interior, Vec2 from, Vec2 
 
 class Linker {
 public:
-    Linker(const std::vector<HatchRow>& rows, const Interior& interior, const Hatching& hatching,
+    Linker(const std::vector<HatchRow>& rows, const HatchRegion& region, const Hatching& hatching,
            Covers covers)
-        : rows_(rows), interior_(interior), hatching_(hatching), covers_(std::move(covers)) {
+        : rows_(rows),
+          interior_(hatching.inset > leastInset ? Interior() : Interior(region.rings, region.rule)),
+          boundary_({region.boundary.begin(), region.boundary.end()}), hatching_(hatching),
+          covers_(std::move(covers)) {
         for (const HatchRow& row : rows) taken_.emplace_back(row.size(), false);
     }
 
@@ -100,7 +104,7 @@ private:
 
         const Polyline straight{from, (*nearest).*end};
         if (allows(straight)) return Link{straight, target};
-        if (hatching_.inset > 0) return std::nullopt;
+        if (hatching_.inset > leastInset) return std::nullopt;
         const std::optional<Polyline> around = alongBoundary(interior_, from, straight.back());
         if (around && allows(*around)) return Link{*around, target};
         return std::nullopt;
@@ -108,32 +112,39 @@ private:
 
     /// A link between two inset ends may pass a little nearer to a corner than they lie.
     [[nodiscard]] bool allows(const Polyline& path) {
-        if (lengthOf(path) > longestLink * hatching_.spacing) return false;
+        if (lengthOf(path) > longestLink * hatching_.ruling.spacing) return false;
         for (std::size_t i = 1; i < path.size(); ++i) {
             const Segment step{path[i - 1], path[i]};
-            Intervals outside;
-            interior_.stretches(step, Banks::Neither, outside);
-            interior_.stretchesNearEdges(step, 0.75 * hatching_.inset, outside);
-            if (!outside.empty()) return false;
-            Intervals kept(1);
-            covers_.trim(step, StrokeRole::Outline, 0.75 * hatching_.inset, kept);
-            if (kept != Intervals(1)) return false;
+            outside_.clear();
+            if (hatching_.inset >
+                leastInset) { // It begins inside, so it cannot leave without coming near.
+                boundary_.stretchesNearEdges(step, 0.75 * hatching_.inset, outside_);
+            } else {
+                interior_.stretches(step, Banks::Neither, outside_);
+            }
+            if (!outside_.empty()) return false;
+            kept_.assign(1, {});
+            covers_.trim(step, StrokeRole::Link, 0.75 * hatching_.inset, kept_);
+            if (kept_.empty()) return false;
         }
         return true;
     }
 
     const std::vector<HatchRow>& rows_;
-    const Interior& interior_;
+    Interior interior_; ///< Without an inset.
+    EdgeTree boundary_; ///< With one.
     const Hatching& hatching_;
     Covers covers_;
     std::vector<std::vector<bool>> taken_;
+    Intervals outside_;
+    Intervals kept_;
 };
 
 } // namespace
 
-std::vector<Polyline> linkRows(const std::vector<HatchRow>& rows, const Interior& interior,
+std::vector<Polyline> linkRows(const std::vector<HatchRow>& rows, const HatchRegion& region,
                                const Hatching& hatching, const Covers& covers) {
-    return Linker(rows, interior, hatching, covers).zigzags();
+    return Linker(rows, region, hatching, covers).zigzags();
 }
 
 } // namespace hachure

@@ -15,8 +15,8 @@ namespace {
 constexpr std::int64_t mostCrossings = 200'000;
 
 bool straddles(const Segment& line, const Segment& segment) {
-    const double first = cross(line.to - line.from, segment.from - line.from);
-    const double second = cross(line.to - line.from, segment.to - line.from);
+    const double first = line.sideOf(segment.from);
+    const double second = line.sideOf(segment.to);
     return std::min(first, second) <= 0 && std::max(first, second) >= 0;
 }
 
@@ -144,12 +144,6 @@ std::vector<Ring> untangled(std::span<const Ring> rings, FillRule rule) {
         if (!left) std::ranges::reverse(boundary.back());
     }
     return boundary;
-}
-
-double filledArea(std::span<const Ring> rings, FillRule rule) {
-    double area = 0;
-    for (const Ring& ring : untangled(rings, rule)) area += signedArea(ring);
-    return area;
 }
 
 std::vector<Ring> intersected(std::span<const Ring> first, FillRule firstRule,

@@ -3,7 +3,7 @@
 #include "base/parallel.hpp"
 #include "fill/clip.hpp"
 #include "fill/edge.hpp"
-#include "fill/exact/hatch_lines.hpp"
+#include "fill/exact/boundary.hpp"
 #include "fill/exact/shape_strokes.hpp"
 #include "fill/lattice.hpp"
 #include "plot/color_style.hpp"
@@ -99,6 +99,13 @@ PlacedShape placed(const Shape& shape, const Placement& placement, const Inks& i
     for (const Polyline& line : shape.contours->lines) {
         if (lined) appendWithin(placement.window, onPaper(line), result.outlines);
     }
+    const FillStyle& style = result.style;
+    result.inked = style.filled && inks.shows(style.color);
+    // An edge with the inside on both hands is no edge to keep away from.
+    if (result.inked && inset > 0 &&
+        (!usesGlyphs(style.pattern) || style.edge == GlyphEdge::Clip)) {
+        result.boundary = boundaryOf(result.rings, style.rule);
+    }
     return result;
 }
 
@@ -142,20 +149,23 @@ Plot plotShapes(std::span<const Shape> shapes, const Sheet& sheet, const PlotSet
     const int count = static_cast<int>(shapes.size());
 
     std::vector<PlacedShape> placedShapes(count);
+    std::vector<HatchedShape> hatched(count);
     std::vector<Cover> covers(count);
     parallelFor(count, [&](int i) {
         progress.stopIfCancelled();
         const PlacedShape& shape = placedShapes[i] = placed(shapes[i], placement, inks, pens.inset);
+        hatched[i] = hatchedShape(shape, pens);
         if (i > 0 && isOpaque(shape.style)) {
             covers[i] = {Interior(shape.rings, shape.style.rule), shape.style.outline};
         }
     });
     double estimate = 0;
     for (const PlacedShape& shape : placedShapes) {
-        if (inks.shows(shape.style.color)) estimate += estimatePatternStrokes(shape);
+        if (shape.inked) estimate += estimatePatternStrokes(shape);
     }
     requireStrokesWithinLimit(estimate);
 
+    hatchSharedLines(hatched, progress);
     const CoverStack stack(std::move(covers));
     Plot plot{.page = placement.layout.page, .layers = std::vector<PenLayer>(2 * shapes.size())};
     std::atomic<int> done = 0;
@@ -163,8 +173,9 @@ Plot plotShapes(std::span<const Shape> shapes, const Sheet& sheet, const PlotSet
         const PlacedShape& shape = placedShapes[i];
         const Covers above(stack, i, reachOf(shape, pens.inset));
         PenLayer& fill = plot.layers[2 * i] = {.color = penFor(shape.style.color)};
-        if (inks.shows(shape.style.color)) {
-            for (Polyline& stroke : patternStrokes(shape, pens, placement.window, above)) {
+        if (shape.inked) {
+            for (Polyline& stroke :
+                 patternStrokes(shape, hatched[i], pens.inset, placement.window, above)) {
                 appendWithin(placement.window, std::move(stroke), fill.strokes);
             }
         }

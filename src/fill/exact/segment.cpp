@@ -5,8 +5,10 @@
 namespace hachure {
 
 void subtract(Intervals& kept, Intervals& removed) {
-    if (removed.empty()) return;
-    if (removed[0].begin <= 0 && removed[0].end >= 1) kept.clear();
+    if (removed.empty() || kept.empty()) return;
+    if (removed[0].begin <= kept.front().begin && removed[0].end >= kept.back().end) {
+        return kept.clear();
+    }
     std::ranges::sort(removed, {}, &Interval::begin);
     const std::size_t count = kept.size();
     auto next = removed.begin();

@@ -1,7 +1,7 @@
 #include "fill/exact/shape_strokes.hpp"
 
 #include "base/parallel.hpp"
-#include "fill/exact/hatch_lines.hpp"
+
 #include "fill/exact/overlay.hpp"
 #include "fill/glyph.hpp"
 #include "fill/lattice.hpp"
@@ -15,9 +15,9 @@ constexpr int glyphsInBlock = 2048;
 
 std::vector<Hatching> hatchingsOf(const FillStyle& style, const Pens& pens) {
     const Vec2 axis = paperLattice(style).axis;
-    std::vector<Hatching> hatchings{{axis, style.spacing.y, pens.inset, pens.join}};
+    std::vector<Hatching> hatchings{{{axis, style.spacing.y}, pens.inset, pens.join}};
     if (style.pattern == Pattern::Crosshatch) {
-        hatchings.push_back({{-axis.y, axis.x}, style.spacing.x, pens.inset, pens.join});
+        hatchings.push_back({{{-axis.y, axis.x}, style.spacing.x}, pens.inset, pens.join});
     }
     return hatchings;
 }
@@ -43,10 +43,8 @@ std::vector<Polyline> glyphPattern(const PlacedShape& shape, double inset, const
                                    const Covers& covers) {
     const Lattice lattice = paperLattice(shape.style);
     const bool cut = shape.style.edge == GlyphEdge::Clip;
-    const Interior interior =
-        !cut        ? Interior()
-        : inset > 0 ? Interior(untangled(shape.rings, shape.style.rule), FillRule::NonZero)
-                    : Interior(shape.rings, shape.style.rule);
+    const Interior interior = cut ? Interior(shape.rings, shape.style.rule) : Interior();
+    const EdgeTree boundary(shape.boundary);
     const std::vector<Vec2> centers = glyphCenters(shape, lattice, window);
     const std::vector<Polyline> glyph = glyphStrokes(lattice.glyph, lattice.glyphSide);
 
@@ -61,7 +59,7 @@ std::vector<Polyline> glyphPattern(const PlacedShape& shape, double inset, const
                 kept.clear();
                 near.clear();
                 interior.stretches(segment, Banks::Left, kept);
-                interior.stretchesNearEdges(segment, inset, near);
+                boundary.stretchesNearEdges(segment, inset, near);
                 subtract(kept, near);
             }
             above.trim(segment, StrokeRole::Hatch, inset, kept);
@@ -96,17 +94,27 @@ double estimatePatternStrokes(const PlacedShape& shape) {
         return std::abs(count) / shape.style.spacing.x / shape.style.spacing.y;
     }
     for (const Hatching& hatching : hatchingsOf(shape.style, {})) {
-        count += estimateHatchLines(shape.rings, hatching);
+        count += estimateSpans(shape.rings, hatching.ruling);
     }
     return count;
 }
 
-std::vector<Polyline> patternStrokes(const PlacedShape& shape, const Pens& pens,
-                                     const Bounds2& window, const Covers& covers) {
-    if (usesGlyphs(shape.style.pattern)) return glyphPattern(shape, pens.inset, window, covers);
+HatchedShape hatchedShape(const PlacedShape& shape, const Pens& pens) {
+    HatchedShape hatched{{shape.rings, shape.style.rule, shape.boundary}, isOpaque(shape.style)};
+    if (shape.inked && !usesGlyphs(shape.style.pattern))
+        hatched.hatchings = hatchingsOf(shape.style, pens);
+    return hatched;
+}
+
+std::vector<Polyline> patternStrokes(const PlacedShape& shape, const HatchedShape& hatched,
+                                     double inset, const Bounds2& window, const Covers& covers) {
+    if (usesGlyphs(shape.style.pattern)) return glyphPattern(shape, inset, window, covers);
     std::vector<Polyline> strokes;
-    for (const Hatching& hatching : hatchingsOf(shape.style, pens)) {
-        std::ranges::move(hatchLines(shape.rings, shape.style.rule, hatching, covers),
+    for (std::size_t i = 0; i < hatched.hatchings.size(); ++i) {
+        const Hatching& hatching = hatched.hatchings[i];
+        const LineSpans spans =
+            hatched.shown[i] ? *hatched.shown[i] : hatchSpans(hatched.region, hatching, covers);
+        std::ranges::move(hatchStrokes(spans, hatched.region, hatching, covers),
                           std::back_inserter(strokes));
     }
     return strokes;

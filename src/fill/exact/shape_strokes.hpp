@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fill/exact/covers.hpp"
+#include "fill/exact/shared_lines.hpp"
 #include "plot/plot_settings.hpp"
 
 #include <vector>
@@ -12,14 +12,19 @@ struct PlacedShape {
     FillStyle style;
     std::vector<Ring> rings;        ///< Pressed into a box around the window.
     std::vector<Polyline> outlines; ///< Cut to the window.
+    std::vector<Segment> boundary;  ///< Of the rings, if the pattern is inset from it.
+    bool inked = false;             ///< Its pattern is drawn.
 };
+
+/// It refers to `shape`.
+HatchedShape hatchedShape(const PlacedShape& shape, const Pens& pens);
 
 /// About how many strokes patternStrokes() would make, found without making them.
 double estimatePatternStrokes(const PlacedShape& shape);
 
 /// The hatch lines or glyphs that are in sight. A few may reach outside `window`.
-std::vector<Polyline> patternStrokes(const PlacedShape& shape, const Pens& pens,
-                                     const Bounds2& window, const Covers& covers);
+std::vector<Polyline> patternStrokes(const PlacedShape& shape, const HatchedShape& hatched,
+                                     double inset, const Bounds2& window, const Covers& covers);
 
 std::vector<Polyline> outlineStrokes(const PlacedShape& shape, Covers covers);
 
