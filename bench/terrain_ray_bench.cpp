@@ -3,8 +3,9 @@
 #include "bench.hpp"
 #include "scene/light.hpp"
 #include "terrain/generator.hpp"
+#include "terrain/sampling.hpp"
 #include "terrain_rays/embree_terrain.hpp"
-#include "trace/terrain_tracer.hpp"
+#include "trace/terrain/terrain_tracer.hpp"
 
 #include <numbers>
 
@@ -17,11 +18,29 @@ constexpr int tileSide = 32;
 /// The rays of each tile of the picture.
 using Tiles = std::vector<std::vector<Ray>>;
 
-/// From three quarters above, near enough that land fills most of the picture.
-Tiles cameraRays(const Bounds3& box) {
-    const Vec3 target(Vec2(box.center()), box.min.z + 0.3 * box.size().z);
-    const Projection view(
-        {.eye = target + box.size().x * Vec3(0.22, -0.42, 0.33), .target = target}, pictureSize);
+struct Viewpoint {
+    std::string_view name;
+    Camera camera;
+};
+
+std::vector<Viewpoint> viewpoints(const TerrainTracer& tracer) {
+    const Bounds3& box = tracer.bounds();
+    const double width = box.size().x;
+    const auto over = [&](Vec2 share, double height) {
+        const Vec2 point = share * width;
+        return Vec3(point, heightAt(tracer.terrain(), point).value() + height * width);
+    };
+    const Vec3 middle(Vec2(box.center()), box.min.z + 0.3 * box.size().z);
+    const Vec3 threeQuarters = width * Vec3(0.22, -0.42, 0.33);
+    const Vec3 spot = over({0.4, 0.55}, 0);
+    const Vec3 standing = over({0.1, 0.15}, 0.02);
+    return {{"whole", {.eye = middle + threeQuarters, .target = middle}},
+            {"close-up", {.eye = spot + threeQuarters / 5.0, .target = spot}},
+            {"grazing", {.eye = standing, .target = {0.9 * width, 0.7 * width, standing.z}}}};
+}
+
+Tiles cameraRays(const Camera& camera) {
+    const Projection view(camera, pictureSize);
     Tiles tiles;
     for (int y = 0; y < pictureSize.y; y += tileSide) {
         for (int x = 0; x < pictureSize.x; x += tileSide) {
@@ -110,6 +129,19 @@ void rayRow(const std::string& row, const TerrainTracer& tracer, const EmbreeTer
     printRatio(row, best, call.name(), goal);
 }
 
+void viewRows(const std::string& name, const TerrainTracer& tracer, const EmbreeTerrain& embree,
+              const Camera& view, double goal) {
+    Random random(1);
+    const Tiles camera = cameraRays(view);
+    const Tiles shadow =
+        raysFromGround(tracer, camera, [](Vec3) { return glm::normalize(SunLight{}.toward); });
+    const Tiles bounce = raysFromGround(
+        tracer, camera, [&](Vec3 normal) { return diffuseDirection(normal, random); });
+    rayRow(name + ", camera", tracer, embree, camera, Question::Nearest, goal);
+    rayRow(name + ", shadow", tracer, embree, shadow, Question::Blocked, goal);
+    rayRow(name + ", bounce", tracer, embree, bounce, Question::Nearest, goal);
+}
+
 void rowsFor(int side, double goal) {
     const std::string name = text("terrain rays {}", side);
     if (!wanted(name)) return;
@@ -118,15 +150,10 @@ void rowsFor(int side, double goal) {
     const EmbreeTerrain embree(*terrain);
     const TerrainTracer tracer(terrain);
 
-    Random random(1);
-    const Tiles camera = cameraRays(tracer.bounds());
-    const Tiles shadow =
-        raysFromGround(tracer, camera, [](Vec3) { return glm::normalize(SunLight{}.toward); });
-    const Tiles bounce = raysFromGround(
-        tracer, camera, [&](Vec3 normal) { return diffuseDirection(normal, random); });
-    rayRow(name + ", camera", tracer, embree, camera, Question::Nearest, goal);
-    rayRow(name + ", shadow", tracer, embree, shadow, Question::Blocked, goal);
-    rayRow(name + ", bounce", tracer, embree, bounce, Question::Nearest, goal);
+    for (const auto& [view, camera] : viewpoints(tracer)) {
+        if (wanted(text("{} {}", name, view)))
+            viewRows(text("{} {}", name, view), tracer, embree, camera, goal);
+    }
 
     double ready = infinity;
     for (int round = 0; round < 3; ++round) {

@@ -1,7 +1,7 @@
 #include "base/error.hpp"
 #include "base/random.hpp"
 #include "scene/terrain_solid.hpp"
-#include "trace/terrain_tracer.hpp"
+#include "trace/terrain/terrain_tracer.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
@@ -187,6 +187,30 @@ TEST_CASE("neighbouring terrain rays, which start as a beam, hit what each would
     });
 }
 
+TEST_CASE("beams narrower than a cell hit what each of their rays would hit alone") {
+    Random random(9);
+    const Int2 size = GENERATE(Int2(2, 2), Int2(4, 9), Int2(37, 21), Int2(2100, 5));
+    const auto terrain = roughTerrain(size, random, GENERATE(0.0, 0.03));
+    const float lift = GENERATE(0.F, 9000.F);
+    for (float& height : terrain->heights.cells()) height += lift;
+    const TerrainTracer tracer(terrain);
+    std::vector<Ray> rays;
+    for (const Ray& middle : raysAt(tracer.bounds(), random, 300)) {
+        const double width = random.uniform(0.01, 1);
+        for (int i = 0; i < 16; ++i) {
+            rays.push_back(
+                {middle.origin + pointIn({Vec3(-width), Vec3(width)}, random), middle.direction});
+        }
+        if (random.uniform() < 0.1) rays[rays.size() - 9].origin[random.integer(0, 2)] = NAN;
+    }
+    onEachTarget([&] {
+        const std::vector<TerrainHit> hits = nearestOf(tracer, rays);
+        for (std::size_t i = 0; i < rays.size(); ++i) {
+            REQUIRE(hits[i].triangle == nearestOf(tracer, {rays[i]})[0].triangle);
+        }
+    });
+}
+
 TEST_CASE("an updated terrain is traced as it now is") {
     Random random(3);
     const auto terrain = roughTerrain({80, 41}, random);
@@ -291,13 +315,17 @@ TEST_CASE("terrains and rays with nothing to them give no hits") {
     }
     const auto terrain = roughTerrain({9, 9}, random);
     const TerrainTracer tracer(terrain);
-    const std::vector<Ray> broken{{{NAN, 1, 9}, {0, 0, -1}},
-                                  {{1, 1, 9}, {0, NAN, -1}},
-                                  {{1, 1, infinity}, {0, 0, -1}},
-                                  {{1, 1, 9}, {0, 0, 0}},
+    const std::vector<Ray> broken{{{NAN, 1, 9}, {0, 0, -1}},      {{1, 1, 9}, {0, NAN, -1}},
+                                  {{1, 1, infinity}, {0, 0, -1}}, {{NAN, 1, 9}, {0, 1, -1}},
+                                  {{1e300, 1, 9}, {0, 1, -1}},    {{1, 1, 9}, {0, 0, 0}},
                                   {{1, 1, 2}, {0, 0, 0}}};
-    onEachTarget(
-        [&] { CHECK(std::ranges::none_of(nearestOf(tracer, broken), &TerrainHit::found)); });
+    onEachTarget([&] {
+        CHECK(std::ranges::none_of(nearestOf(tracer, broken), &TerrainHit::found));
+        for (const Ray& ray : broken) {
+            const std::vector<Ray> beams(32, ray);
+            CHECK(std::ranges::none_of(nearestOf(tracer, beams), &TerrainHit::found));
+        }
+    });
 
     terrain->heights[3, 3] = INFINITY;
     CHECK_THROWS_AS(TerrainTracer(terrain), Error);

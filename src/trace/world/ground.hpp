@@ -1,7 +1,7 @@
 #pragma once
 
 #include "terrain/ground_colors.hpp"
-#include "trace/terrain_tracer.hpp"
+#include "trace/terrain/terrain_tracer.hpp"
 #include "trace/world/hit.hpp"
 
 namespace hachure {

@@ -1,9 +1,9 @@
-#include "trace/terrain_pyramid.hpp"
+#include "trace/terrain/pyramid.hpp"
 
 #include "base/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "trace/terrain_pyramid.cpp"
+#define HWY_TARGET_INCLUDE "trace/terrain/pyramid.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -80,6 +80,7 @@ TerrainPyramid::TerrainPyramid(const Heights& heights)
         count += squares(level).x * squares(level).y;
     }
     ceilings_.resize(count);
+    ceilings_.resize(count + 3, -endless); // Four squares are read at a time.
     update(heights, heights.rect());
 }
 

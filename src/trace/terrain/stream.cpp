@@ -1,15 +1,15 @@
-#include "trace/terrain_grid.hpp"
+#include "trace/terrain/grid.hpp"
 
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "trace/terrain_stream.cpp"
+#define HWY_TARGET_INCLUDE "trace/terrain/stream.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "trace/terrain_cells-inl.hpp"
-#include "trace/terrain_entry-inl.hpp"
-#include "trace/terrain_squares-inl.hpp"
+#include "trace/terrain/cells-inl.hpp"
+#include "trace/terrain/entry-inl.hpp"
+#include "trace/terrain/squares-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hachure::HWY_NAMESPACE {
@@ -45,13 +45,14 @@ struct BlockedQuery {
 template <class Query>
 class Stream {
 public:
-    static constexpr int mostRays = 4096;
+    static constexpr int mostRays = Beams::most * beamRays;
 
     Stream(const TerrainGrid& grid, std::span<const Ray> rays, const Query& query)
         : grid_(grid), rays_(rays), query_(query) {}
 
     void run(std::size_t begin, std::size_t end) {
         first_ = begin;
+        beams_.follow(grid_, rays_.subspan(begin, end - begin), scale_);
         for (std::size_t next = begin; next < end || overSquares_.count + overCells_.count > 0;) {
             for (; next < end && overSquares_.count + overCells_.count + lanes <= Group::capacity;
                  next += lanes) {
@@ -61,23 +62,21 @@ public:
             for (int step = 0; step < squareSteps; ++step) stepOverSquares(grid_, overSquares_);
             sortSquares();
             overCells_.seal();
-            for (int step = 0; step < cellSteps; ++step) stepOverCells(grid_, overCells_);
+            for (int step = 1; step < cellSteps; ++step) stepOverCells<false>(grid_, overCells_);
+            stepOverCells<true>(grid_, overCells_);
             sortCells();
         }
     }
 
 private:
     void admit(std::size_t first, std::size_t count) {
-        if (first % beamRays == 0) {
-            const bool whole = first + beamRays <= rays_.size();
-            stretch_ = whole ? stretchOfBeam(grid_, &rays_[first], scale_) : Stretch{};
-        }
-        if (stretch_.from >= stretch_.to) return;
+        const Stretch stretch = beams_.stretch(static_cast<int>(first - first_) / beamRays);
+        if (stretch.from >= stretch.to) return;
         const Group group = overSquares_.at(overSquares_.count);
         double* entries = &entries_[first - first_];
         if (count == lanes) {
             enter(grid_, scale_, &rays_[first], query_.reaches(first),
-                  query_.reaches(first + lanes / 2), stretch_, group, entries);
+                  query_.reaches(first + lanes / 2), stretch, group, entries);
         } else {
             std::array<Ray, lanes> rays{};
             std::array<double, lanes> reaches{};
@@ -87,7 +86,7 @@ private:
                 reaches[i] = query_.reach(first + i);
             }
             enter(grid_, scale_, rays.data(), hn::LoadU(dd, reaches.data()),
-                  hn::LoadU(dd, &reaches[lanes / 2]), stretch_, group, entries);
+                  hn::LoadU(dd, &reaches[lanes / 2]), stretch, group, entries);
         }
         group.set(Whole::Id, hn::Iota(di, first - first_));
         sort(group);
@@ -143,7 +142,7 @@ private:
     Query query_;
     Vec3 scale_ = 1.0 / grid_.unit;
     std::size_t first_ = 0;
-    Stretch stretch_;
+    Beams beams_;
     Queue overSquares_;
     Queue overCells_;
     std::array<double, mostRays> entries_;

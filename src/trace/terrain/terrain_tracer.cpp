@@ -1,8 +1,8 @@
-#include "trace/terrain_tracer.hpp"
+#include "trace/terrain/terrain_tracer.hpp"
 
 #include "base/error.hpp"
 #include "scene/terrain_solid.hpp"
-#include "trace/terrain_grid.hpp"
+#include "trace/terrain/grid.hpp"
 
 namespace hachure {
 

@@ -6,22 +6,10 @@
 #define HACHURE_TERRAIN_SQUARES_INL
 #endif
 
-#include "trace/terrain_grid.hpp"
-#include "trace/terrain_queue-inl.hpp"
+#include "trace/terrain/ceilings-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hachure::HWY_NAMESPACE::lanewise {
-
-constexpr int lowestLevel = TerrainPyramid::lowestLevel;
-constexpr int highestLevel = TerrainPyramid::highestLevel;
-
-HWY_INLINE Ints startOfLevel(const TerrainPyramid& pyramid, Ints level) {
-    const Ints index = (level - all(lowestLevel)) & all(TerrainPyramid::levels - 1);
-    const std::int32_t* starts = pyramid.levelStarts().data();
-    if constexpr (lanes < TerrainPyramid::levels) return hn::GatherIndex(di, starts, index);
-    return hn::TableLookupLanes(hn::LoadN(di, starts, TerrainPyramid::levels),
-                                hn::IndicesFromVec(di, index));
-}
 
 /// A ray that stays above its square's ceiling goes on to the next square. Any other comes down to
 /// the ceiling and tries a smaller square, or the cells.
@@ -69,7 +57,6 @@ HWY_INLINE void stepOverSquare(Group rays, Floats ceiling) {
 
 inline void stepOverSquares(const TerrainGrid& grid, Queue& queue) {
     const int count = queue.count;
-    const int lastCell = grid.cells.x - 1;
     const int lastSquare = static_cast<int>(grid.pyramid.ceilings().size()) - 1;
     PerRay<std::int32_t> squares;
     for (int i = 0; i < count; i += lanes) {
@@ -77,7 +64,7 @@ inline void stepOverSquares(const TerrainGrid& grid, Queue& queue) {
         const Ints level = rays[Whole::State];
         const Ints x = unmirrored(rays[Whole::CellX], rays[Whole::FirstX]) >> level;
         const Ints y = unmirrored(rays[Whole::CellY], rays[Whole::FirstY]) >> level;
-        const Ints width = (all(lastCell) >> level) + all(1);
+        const Ints width = squaresInRow(grid, level);
         const Ints square = startOfLevel(grid.pyramid, level) + hn::MulAdd(y, width, x);
         hn::Store(
             hn::IfThenElseZero(hn::Gt(level, all(state::inCells)), capped(square, lastSquare)), di,

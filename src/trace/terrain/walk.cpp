@@ -1,4 +1,4 @@
-#include "trace/terrain_grid.hpp"
+#include "trace/terrain/grid.hpp"
 
 #include <optional>
 

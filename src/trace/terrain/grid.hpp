@@ -1,8 +1,8 @@
 #pragma once
 
 #include "scene/camera.hpp"
-#include "trace/terrain_hit.hpp"
-#include "trace/terrain_pyramid.hpp"
+#include "trace/terrain/hit.hpp"
+#include "trace/terrain/pyramid.hpp"
 
 #include <cmath>
 

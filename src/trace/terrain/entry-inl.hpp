@@ -6,13 +6,10 @@
 #define HACHURE_TERRAIN_ENTRY_INL
 #endif
 
-#include "trace/terrain_beam-inl.hpp"
+#include "trace/terrain/beam-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hachure::HWY_NAMESPACE::lanewise {
-
-using HalfFloats = hn::Vec<hn::Half<FloatTag>>;
-constexpr hn::Half<FloatTag> dh;
 
 /// Half a group of rays, cut to the box.
 struct ClippedRays {
@@ -25,29 +22,19 @@ struct ClippedRays {
     HalfFloats headStart; ///< From the entry to where the beam stopped.
 };
 
-HWY_INLINE ClippedRays clip(const TerrainGrid& grid, Vec3 scale, const Ray* rays, Doubles reach,
+HWY_INLINE ClippedRays clip(const TerrainGrid& grid, const WideRays& rays, Doubles reach,
                             const Stretch& stretch, double* entries) {
-    static_assert(sizeof(Ray) == 6 * sizeof(double));
-    std::array<Doubles, 3> low;
-    std::array<Doubles, 3> high;
-    hn::LoadInterleaved3(dd, &rays->origin.x, low[0], low[1], low[2]);
-    hn::LoadInterleaved3(dd, &rays[lanes / 4].origin.x, high[0], high[1], high[2]);
-
+    const auto& [origin, speed] = rays;
     const Bounds3 box{{0, 0, grid.base}, {grid.cells, grid.top}};
-    std::array<Doubles, 3> origin;
-    std::array<Doubles, 3> speed;
     Doubles entry = hn::Zero(dd);
     Doubles exit = reach;
     HWY_UNROLL(3)
     for (int axis = 0; axis < 3; ++axis) {
-        origin[axis] = hn::ConcatEven(dd, high[axis], low[axis]) * hn::Set(dd, scale[axis]);
-        speed[axis] = hn::ConcatOdd(dd, high[axis], low[axis]) * hn::Set(dd, scale[axis]);
         const Doubles pace =
-            hn::Set(dd, 1) /
-            hn::CopySignToAbs(hn::Max(hn::Abs(speed[axis]), hn::Set(dd, 1e-200)), speed[axis]);
+            all(1.) / hn::CopySignToAbs(hn::Max(hn::Abs(speed[axis]), all(1e-200)), speed[axis]);
         const double margin = 0x1p-48 * box.size()[axis];
-        const Doubles a = (hn::Set(dd, box.min[axis] - margin) - origin[axis]) * pace;
-        const Doubles b = (hn::Set(dd, box.max[axis] + margin) - origin[axis]) * pace;
+        const Doubles a = (all(box.min[axis] - margin) - origin[axis]) * pace;
+        const Doubles b = (all(box.max[axis] + margin) - origin[axis]) * pace;
         entry = hn::Max(entry, hn::Min(a, b));
         exit = hn::Min(exit, hn::Max(a, b));
     }
@@ -56,10 +43,10 @@ HWY_INLINE ClippedRays clip(const TerrainGrid& grid, Vec3 scale, const Ray* rays
     ClippedRays clipped;
     HWY_UNROLL(3)
     for (int axis = 0; axis < 3; ++axis) {
-        Doubles start = hn::MulAdd(entry, speed[axis], origin[axis]);
+        Doubles start = rays.at(axis, entry);
         if (axis < 2) {
             const Doubles cell =
-                hn::Clamp(hn::Floor(start), hn::Zero(dd), hn::Set(dd, grid.cells[axis] - 1));
+                hn::Clamp(hn::Floor(start), hn::Zero(dd), all(grid.cells[axis] - 1.));
             clipped.cell[axis] = hn::DemoteTo(dh, cell);
             start = start - cell;
         }
@@ -68,17 +55,17 @@ HWY_INLINE ClippedRays clip(const TerrainGrid& grid, Vec3 scale, const Ray* rays
     }
     clipped.length = hn::DemoteTo(dh, exit - entry);
     clipped.entry = hn::DemoteTo(dh, entry);
-    clipped.headStart = hn::DemoteTo(dh, hn::ZeroIfNegative(hn::Set(dd, stretch.from) - entry));
-    clipped.stop = hn::DemoteTo(dh, hn::Min(exit, hn::Set(dd, stretch.to)) - entry);
+    clipped.headStart = hn::DemoteTo(dh, hn::ZeroIfNegative(all(stretch.from) - entry));
+    clipped.stop = hn::DemoteTo(dh, hn::Min(exit, all(stretch.to)) - entry);
     return clipped;
 }
 
 /// Fills all of `group` but its ids, and gives the distance at which each ray's own count begins.
 HWY_INLINE void enter(const TerrainGrid& grid, Vec3 scale, const Ray* rays, Doubles lowReach,
                       Doubles highReach, const Stretch& stretch, Group group, double* entries) {
-    const ClippedRays low = clip(grid, scale, rays, lowReach, stretch, entries);
+    const ClippedRays low = clip(grid, {rays, scale}, lowReach, stretch, entries);
     const ClippedRays high =
-        clip(grid, scale, rays + lanes / 2, highReach, stretch, entries + lanes / 2);
+        clip(grid, {rays + lanes / 2, scale}, highReach, stretch, entries + lanes / 2);
     const Floats t = hn::Combine(df, high.headStart, low.headStart);
     constexpr float slowest = 1e-30F;
     Floats sum = all(0.F); // Not finite if any part of the ray is not.
@@ -119,7 +106,7 @@ HWY_INLINE void enter(const TerrainGrid& grid, Vec3 scale, const Ray* rays, Doub
     const Mask fromOutside = less(all(0.F), t + hn::Combine(df, high.entry, low.entry));
     const Mask meetsBox = hn::RebindMask(
         di, hn::And(hn::Ge(group[Real::Stop], t), hn::IsFinite(sum + z + climb + length)));
-    group.set(Whole::State, hn::IfThenElseZero(meetsBox, pick(fromOutside, all(stretch.level),
+    group.set(Whole::State, hn::IfThenElseZero(meetsBox, pick(fromOutside, all(stretch.state),
                                                               all(state::inCells))));
 }
 
