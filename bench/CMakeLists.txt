@@ -14,10 +14,15 @@ foreach(peer opencv_core opencv_imgproc cairo)
     target_link_options(hachure_bench PUBLIC "LINKER:-rpath,${folder}" "LINKER:${HACHURE_${peer}}")
 endforeach()
 set_property(SOURCE bench.cpp PROPERTY COMPILE_DEFINITIONS
-    HACHURE_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}" HACHURE_PROGRAM="$<TARGET_FILE:hachure>")
+    HACHURE_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}" HACHURE_PROGRAM="$<TARGET_FILE:hachure>"
+    HACHURE_AVX2_PROGRAM="$<TARGET_FILE:hachure_avx2>")
+
+add_executable(hachure_avx2 EXCLUDE_FROM_ALL ../src/main.cpp held_to_avx2.cpp)
+target_link_libraries(hachure_avx2 PRIVATE hachure_cli hachure_ui)
+target_link_options(hachure_avx2 PRIVATE LINKER:--wrap=rtcNewDevice)
 
 # A program for each NAME_bench.cpp, so that no peer's threads or memory disturb another's rows.
-add_custom_target(benchmarks DEPENDS hachure)
+add_custom_target(benchmarks DEPENDS hachure hachure_avx2)
 file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
 foreach(source IN LISTS sources)
     get_filename_component(name "${source}" NAME_WE)

@@ -15,6 +15,7 @@ namespace hachure::bench {
 namespace {
 
 std::string rowFilter;
+bool avx2Only = false;
 
 void printRow(std::string_view row, std::string_view rest) {
     std::cout << text("{:<46}{}\n", row, rest) << std::flush;
@@ -75,7 +76,7 @@ bool installed(std::string_view program) {
     return !shell(text("command -v {} || true", program)).empty();
 }
 
-std::filesystem::path program() { return HACHURE_PROGRAM; }
+std::filesystem::path program() { return avx2Only ? HACHURE_AVX2_PROGRAM : HACHURE_PROGRAM; }
 std::filesystem::path benchFolder() { return HACHURE_BENCH_DIR; }
 
 std::filesystem::path scratchFolder() {
@@ -91,6 +92,7 @@ int main(int count, char** arguments) {
     for (int i = 1; i < count; ++i) {
         if (std::string_view(arguments[i]) == "--avx2") {
             hwy::DisableTargets(HWY_AVX3);
+            bench::avx2Only = true;
         } else {
             bench::rowFilter = arguments[i];
         }

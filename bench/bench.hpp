@@ -37,7 +37,7 @@ void requireAgreement(bool same, std::string_view what);
 std::string shell(const std::string& command);
 bool installed(std::string_view program);
 
-std::filesystem::path program();       ///< hachure itself.
+std::filesystem::path program();       ///< hachure itself, held to AVX2 if the benchmark is.
 std::filesystem::path benchFolder();   ///< Where the peers' scripts are.
 std::filesystem::path scratchFolder(); ///< Removed at the end of the run.
 

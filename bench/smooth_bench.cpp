@@ -105,10 +105,8 @@ void wholeFile(const Terrain& terrain) {
     }
     Heights expected = terrain.heights;
     blendWith(expected, 0.98, 1);
-    // Not bit for bit: the program may use wider vectors than this benchmark was told to.
-    requireAgreement(test::largestDifference(readTerrain(output, {}, progress).heights, expected) <
-                         2e-3,
-                     "the smoothed file");
+    // Bit for bit, which also shows that the program used the vectors that the benchmark does.
+    requireAgreement(readTerrain(output, {}, progress).heights == expected, "the smoothed file");
     printRatio("smooth: read, smooth and write a 4097² GeoTIFF", times, "gdal_translate", 1 / 1.3);
 }
 
