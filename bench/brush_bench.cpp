@@ -1,93 +1,126 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "bench.hpp"
-#include "editor/document_status.hpp"
-#include "editor/scene/scene_view.hpp"
-#include "editor/screen.hpp"
+#include "editor/island.hpp"
+#include "editor/live_scenery.hpp"
 #include "editor/terrain/sculpting.hpp"
-#include "editor/toolbox.hpp"
-#include "editor/view.hpp"
-#include "editor/workspace.hpp"
 #include "terrain/generator.hpp"
-#include "terrain/sampling.hpp"
+#include "terrain/resample.hpp"
+#include "window/desk.hpp"
 
 namespace hachure::bench {
 namespace {
 
-constexpr Int2 viewSize{800, 600};
-
-/// Seconds from the start of `act` until the Canvas has presented the pixel that shows `place`, and
-/// until the Scene has that one and all others that were touched.
-PerView<double> delaysOf(Workspace& workspace, Vec3 place, FunctionRef<void()> act) {
-    PerView<double> delays;
-    const auto look = [&](ViewKind view, double seconds) {
-        const Int2 pixel(workspace.view(view).project(workspace, place).value());
-        workspace.screen(view).takeChanges([&](const Picture& picture, Rect changed) {
-            if (delays[view] == 0 && picture.size() == viewSize && changed.contains(pixel))
-                delays[view] = seconds;
-        });
-    };
-    for (const ViewKind view : {ViewKind::Canvas, ViewKind::Scene}) look(view, 0);
-    const Stopwatch clock;
-    act();
-    bool touchesPending = true;
-    while (delays[ViewKind::Canvas] == 0 || delays[ViewKind::Scene] == 0 || touchesPending) {
-        const bool worked = workspace.step();
-        for (const ViewKind view : {ViewKind::Canvas, ViewKind::Scene}) look(view, clock.seconds());
-        touchesPending = workspace.state<SceneProgress>().touchesPending;
-        requireAgreement(worked, "an edit and the pictures of it");
-    }
-    delays[ViewKind::Scene] = clock.seconds();
-    return delays;
+void take(Desk& desk, std::string_view tool) {
+    desk.workspace.toolbox().choose(tool);
+    desk.work(1);
+    desk.workspace.state<BrushState>().radius = 64;
 }
 
-void brushRows(Workspace& workspace, std::string_view tool) {
-    Toolbox& toolbox = workspace.toolbox();
-    toolbox.choose(tool);
-    workspace.state<BrushState>().radius = 64;
+void brushRows(Desk& desk, std::string_view tool) {
+    take(desk, tool);
+    Toolbox& toolbox = desk.workspace.toolbox();
     PerView<std::vector<double>> dabs;
     std::vector<double> undos;
     Random random(1);
-    const auto placeAt = [&](Vec2 point) {
-        return Vec3(point, *heightAt(*workspace.document().terrain, point));
-    };
-    const auto pointerAt = [&](Vec2 point, double time) {
-        return Pointer{.pixel = *workspace.view(ViewKind::Canvas).project(workspace, {point, 0}),
-                       .time = time};
-    };
     for (int round = 0; round < 100; ++round) {
         const Vec2 point{random.uniform(250, 650), random.uniform(250, 750)};
-        const Vec3 place = placeAt(point);
-        const double start = workspace.now();
+        const Vec3 place = desk.placeAt(point);
         const PerView<double> delays =
-            delaysOf(workspace, place, [&] { toolbox.press(pointerAt(point, start)); });
+            desk.delaysOf(place, [&] { toolbox.press(desk.pointerAt(point)); });
         for (const ViewKind view : allViews) dabs[view].push_back(delays[view]);
 
         // The stroke goes on for 500 cells.
-        toolbox.move(pointerAt(point + Vec2{125, 0}, workspace.now()));
-        toolbox.release(pointerAt(point + Vec2{125, 0}, workspace.now()));
-        for (int slice = 0; slice < 8; ++slice) workspace.step();
-        const PerView<double> undone = delaysOf(workspace, place, [&] { workspace.undo(); });
-        requireAgreement(placeAt(point) == place, "the land before a stroke and after its undo");
+        toolbox.move(desk.pointerAt(point + Vec2{125, 0}));
+        toolbox.release(desk.pointerAt(point + Vec2{125, 0}));
+        desk.work(8);
+        const PerView<double> undone = desk.delaysOf(place, [&] { desk.workspace.undo(); });
+        requireAgreement(desk.placeAt(point) == place,
+                         "the land before a stroke and after its undo");
         undos.push_back(std::ranges::max(undone.values));
-        for (int slice = 0; slice < 8; ++slice) workspace.step();
+        desk.work(8);
     }
     printDelay(text("brush: {} dab to Canvas pixels", tool), dabs[ViewKind::Canvas], 0.008);
     printDelay(text("brush: {} dab to Scene pixels", tool), dabs[ViewKind::Scene], 0.033);
     printDelay(text("brush: undo of a {} stroke to both pictures", tool), undos, 0.016);
 }
 
+/// To both pictures, against the Canvas's goal. With `lent`, a job has just taken the terrain.
+void dabRow(Desk& desk, std::string_view where, std::string_view tool, Vec2 around, bool lent) {
+    take(desk, tool);
+    Toolbox& toolbox = desk.workspace.toolbox();
+    std::vector<double> delays;
+    Random random(2);
+    for (int round = 0; round < 30; ++round) {
+        const Vec2 point = around + Vec2{random.uniform(-10, 10), random.uniform(-10, 10)};
+        const auto snapshot = lent ? desk.workspace.snapshot() : nullptr;
+        const auto press = [&] { toolbox.press(desk.pointerAt(point)); };
+        delays.push_back(desk.delaysOf(desk.placeAt(point), press)[ViewKind::Scene]);
+        toolbox.release(desk.pointerAt(point));
+        desk.workspace.undo();
+        desk.work(3);
+    }
+    printDelay(text("landscape: dab {}", where), delays, 0.008);
+}
+
+/// The slider's next value is taken up after the step that repaints the Canvas.
+void sliderRow(Desk& desk, std::string_view name, FunctionRef<void(Document&, double)> set) {
+    std::vector<double> delays;
+    for (int round = 1; round <= 30; ++round) {
+        delays.push_back(secondsFor([&] {
+            desk.workspace.edit(name, [&](Document& document) { set(document, round / 30.0); });
+            desk.work(1);
+        }));
+    }
+    printDelay(text("landscape: {}", name), delays, 0.016);
+}
+
+Document largeIsland() {
+    Document document = islandDocument();
+    Progress progress;
+    setTerrain(document, resampled(*document.terrain, {4097, 4097}, progress));
+    document.artwork.shapes.at(0).style.spacing = Vec2(40);
+    return document;
+}
+
+void islandRows() {
+    Desk desk(largeIsland());
+    const Vec2 shore{520, 280};
+    dabRow(desk, "at a lake's shore", "Lower", shore, false);
+    dabRow(desk, "just after a job began", "Raise", {345, 350}, true);
+    sliderRow(desk, "level of a breached lake", [](Document& document, double share) {
+        document.landscape.lakes.at(0).level = 20 + share;
+    });
+    dabRow(desk, "at a breached lake's shore", "Lower", shore, false);
+}
+
+void forestRows(Document document, double spacing) {
+    document.terrain->frame.seaLevel.reset();
+    document.landscape.forests.at(0).height.reset();
+    Shape& shape = document.artwork.shapes.at(0);
+    shape.contours = std::make_shared<const Contours>(
+        std::vector<Ring>{{{0, 0}, {1024, 9}, {1000, 1024}, {0, 999}}});
+    shape.style.spacing = Vec2(spacing);
+    Desk desk(document);
+    const std::size_t trees = desk.workspace.state<SceneryFigures>().trees.at(0);
+    dabRow(desk, text("among {} trees", trees), "Raise", {345, 350}, false);
+    sliderRow(desk, "their spacing", [&](Document& changed, double share) {
+        changed.artwork.shapes.at(0).style.spacing = Vec2(spacing * (1 + share / 10));
+    });
+}
+
 } // namespace
 
 void runRows() {
-    if (!wanted("brush")) return;
-    Document document;
-    setTerrain(document, generateTerrain({.kind = LandKind::Mountains, .size = 4097}));
-    Workspace workspace;
-    workspace.state<Layout>().sizes = {{viewSize, viewSize, viewSize}};
-    startDocument(workspace, std::move(document));
-    workspace.settle();
-    for (const std::string_view tool : {"Raise", "Smooth"}) brushRows(workspace, tool);
+    if (wanted("brush")) {
+        Document document;
+        setTerrain(document, generateTerrain({.kind = LandKind::Mountains, .size = 4097}));
+        Desk desk(document);
+        for (const std::string_view tool : {"Raise", "Smooth"}) brushRows(desk, tool);
+    }
+    if (wanted("landscape")) {
+        islandRows();
+        for (const double spacing : {48, 15, 5}) forestRows(largeIsland(), spacing);
+    }
 }
 
 } // namespace hachure::bench

@@ -10,13 +10,12 @@
 #include "editor/toolbox.hpp"
 #include "editor/view.hpp"
 #include "terrain/generator.hpp"
+#include "window/desk.hpp"
 
 #include <sys/resource.h>
 
 namespace hachure::bench {
 namespace {
-
-constexpr Int2 viewSize{800, 600};
 
 void waitFor(FunctionRef<bool()> condition) {
     while (!condition()) std::this_thread::sleep_for(std::chrono::microseconds(200));
@@ -112,10 +111,9 @@ void memoryRow() {
 } // namespace
 
 void runRows() {
-    if (!wanted("window")) return;
-    startRows();
-    memoryRow();
-    inputRows();
+    if (wanted("window: start")) startRows();
+    if (wanted("window: 8193")) memoryRow();
+    if (wanted("window: input")) inputRows();
 }
 
 } // namespace hachure::bench

@@ -33,7 +33,8 @@ std::vector<Object> bindTerrain(std::vector<Object>& objects, const Document& do
 
 Scene deriveScene(const Document& document) {
     Scenery scenery;
-    scenery.update(document);
+    scenery.follow(document);
+    scenery.settle();
     return deriveScene(document, scenery);
 }
 

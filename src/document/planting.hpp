@@ -10,7 +10,7 @@ namespace hachure {
 /// The height of trees that just fill the pattern of `shape`.
 double fittingTreeHeight(const Shape& shape, const Sheet& sheet);
 
-/// A forest's trees, in stands of a few hundred, so that sculpting moves only those near it.
+/// A forest's trees, in stands of hundreds, so that sculpting moves only those near it.
 class Planting {
 public:
     /// The world z of the ground at a point, or nothing where no tree grows.
@@ -23,8 +23,12 @@ public:
         return forest == forest_ && shape == shape_ && sheet == sheet_;
     }
 
-    /// Stands the trees in a part of the world on the ground, and returns whether any moved.
-    bool settle(const Bounds2& part, Ground ground);
+    /// The ground has changed in this part of the world.
+    void unsettle(const Bounds2& part);
+
+    /// Stands about `mostTrees` of the trees that wait for it, and returns whether any moved.
+    bool settle(Ground ground, std::size_t mostTrees);
+    [[nodiscard]] bool settled() const;
 
     [[nodiscard]] Object object(const TreeModels& models) const;
     [[nodiscard]] std::size_t treeCount() const;
@@ -35,7 +39,10 @@ private:
         std::vector<Vec2> points;
         std::array<std::shared_ptr<const std::vector<Transform>>, std::tuple_size_v<TreeModels>>
             placements;
+        bool settled = false;
     };
+
+    bool settle(Stand& stand, Ground ground) const;
 
     Forest forest_;
     Shape shape_;

@@ -8,20 +8,21 @@
 namespace hachure {
 namespace {
 
-Scenery::FilledLake filled(const Lake& lake, const Terrain& terrain) {
-    Water water = flood(terrain, lake.seed, lake.level);
-    // On an island, a breached lake runs out to sea until it is down to the breach.
-    if (terrain.frame.seaLevel && water.reachesBorder()) {
-        water = flood(terrain, lake.seed, brimLevel(terrain, lake.seed).value_or(-infinity));
-    }
-    Scenery::FilledLake result{lake, std::make_shared<const Water>(std::move(water))};
+/// On an island, a breached lake runs out to sea until it is down to the breach.
+double levelHeld(const Lake& lake, const Terrain& terrain, std::optional<double> before) {
+    if (!terrain.frame.seaLevel || !spills(terrain, lake.seed, lake.level)) return lake.level;
+    return brimLevel(terrain, lake.seed, before).value_or(-infinity);
+}
+
+Scenery::FilledLake filled(const Lake& lake, double level, const Terrain& terrain) {
+    Scenery::FilledLake result{lake,
+                               std::make_shared<const Water>(flood(terrain, lake.seed, level))};
     for (const Ring& ring : outlineOf(*result.water)) {
         Polygon& surface = result.surface;
         std::vector<Vec3>& points =
             surface.points.empty() ? surface.points : surface.holes.emplace_back();
         for (const Vec2 corner : ring)
-            points.emplace_back(corner * terrain.frame.cell,
-                                result.water->level * terrain.frame.heightScale);
+            points.emplace_back(corner * terrain.frame.cell, level * terrain.frame.heightScale);
     }
     return result;
 }
@@ -47,62 +48,82 @@ void Scenery::heightsChanged(Rect samples) {
     unsettled_ = enclosing(unsettled_, samples);
 }
 
-void Scenery::updateLakes(const Document& document) {
-    if (terrain_ != document.terrain) {
-        terrain_ = document.terrain;
-        lakes_.clear();
-        unsettled_ = terrain_ ? terrain_->heights.rect() : Rect{};
-        changed_ = true;
-    }
-    if (!terrain_) return;
-
-    const std::vector<Lake>& wanted = document.landscape.lakes;
+void Scenery::updateLakes(const std::vector<Lake>& wanted, bool otherTerrain) {
     const auto note = [&](Rect samples) {
         unsettled_ = enclosing(unsettled_, samples);
         changed_ = true;
     };
-    const auto mayHaveMoved = [&](const FilledLake& lake) {
-        const bool breached = lake.water->level != lake.lake.level;
-        return breached ? !unflooded_.empty()
-                        : shoreMoved(*lake.water, terrain_->heights, unflooded_);
-    };
     for (; lakes_.size() > wanted.size(); lakes_.pop_back()) note(lakes_.back().water->bounds);
     for (std::size_t i = 0; i < wanted.size(); ++i) {
+        const Lake& lake = wanted[i];
         if (i == lakes_.size()) {
-            note(lakes_.emplace_back(filled(wanted[i], *terrain_)).water->bounds);
-        } else if (lakes_[i].lake != wanted[i] || mayHaveMoved(lakes_[i])) {
-            FilledLake now = filled(wanted[i], *terrain_);
-            if (now.lake == lakes_[i].lake && *now.water == *lakes_[i].water) continue;
-            note(differenceBetween(*lakes_[i].water, *now.water));
-            lakes_[i] = std::move(now);
+            lakes_.push_back(filled(lake, levelHeld(lake, *terrain_, {}), *terrain_));
+            note(lakes_[i].water->bounds);
+            continue;
         }
+        const Water& old = *lakes_[i].water;
+        const bool moved = otherTerrain || lake != lakes_[i].lake ||
+                           shoreMoved(old, terrain_->heights, unflooded_);
+        // A breach may be deepened or mended anywhere on the way to the sea.
+        if (!moved && (old.level == lake.level || unflooded_.empty())) continue;
+        const double level = levelHeld(lake, *terrain_, old.level);
+        if (!moved && level == old.level) continue;
+        FilledLake now = filled(lake, level, *terrain_);
+        if (!otherTerrain) note(differenceBetween(old, *now.water));
+        lakes_[i] = std::move(now);
     }
     unflooded_ = {};
 }
 
-bool Scenery::update(const Document& document) {
-    updateLakes(document);
+void Scenery::updateForests(const Document& document) {
     const std::vector<Forest>& wanted = document.landscape.forests;
     const std::size_t count = terrain_ ? wanted.size() : 0;
-    changed_ |= forests_.size() != count;
+    replanted_ |= forests_.size() != count;
     forests_.resize(count);
-    const auto ground = [&](Vec2 point) { return dryGround(point); };
     for (std::size_t i = 0; i < count; ++i) {
         std::optional<Planting>& planting = forests_[i];
         const Shape* shape = findShape(document.artwork, wanted[i].shape);
         if (shape == nullptr) {
-            changed_ |= std::exchange(planting, std::nullopt).has_value();
+            replanted_ |= std::exchange(planting, std::nullopt).has_value();
         } else if (!planting || !planting->isOf(wanted[i], *shape, document.sheet)) {
-            planting.emplace(wanted[i], *shape, document.sheet)
-                .settle(document.sheet.world, ground);
-            changed_ = true;
+            replanted_ = true;
+            planting.emplace(wanted[i], *shape, document.sheet);
         } else if (!unsettled_.empty()) {
             const Rect near = unsettled_.grown(2);
-            changed_ |= planting->settle(
-                {document.sheet.toWorld(near.min), document.sheet.toWorld(near.max)}, ground);
+            planting->unsettle(
+                {document.sheet.toWorld(near.min), document.sheet.toWorld(near.max)});
         }
     }
     unsettled_ = {};
+}
+
+void Scenery::follow(const Document& document) {
+    const bool otherTerrain = std::exchange(terrain_, document.terrain) != document.terrain;
+    if (otherTerrain) {
+        unsettled_ = terrain_ ? terrain_->heights.rect() : Rect{};
+        changed_ = true;
+    }
+    updateLakes(terrain_ ? document.landscape.lakes : std::vector<Lake>{}, otherTerrain);
+    updateForests(document);
+}
+
+bool Scenery::settled() const {
+    return std::ranges::all_of(
+        forests_, [](const auto& planting) { return !planting || planting->settled(); });
+}
+
+bool Scenery::settle(std::size_t mostTrees) {
+    const auto ground = [&](Vec2 point) { return dryGround(point); };
+    for (std::optional<Planting>& planting : forests_) {
+        if (planting) replanted_ |= planting->settle(ground, mostTrees);
+    }
+    if (settled() && std::exchange(replanted_, false)) {
+        woods_.clear();
+        for (const std::optional<Planting>& planting : forests_) {
+            if (planting && planting->treeCount() > 0) woods_.push_back(planting->object(models_));
+        }
+        changed_ = true;
+    }
     return std::exchange(changed_, false);
 }
 
@@ -135,11 +156,8 @@ std::vector<Object> Scenery::objects(Scene& scene) const {
         if (!isDrowned(lakes_, i, *terrain_) && !lakes_[i].surface.points.empty())
             addWater("Lake", lakes_[i].surface, "lake", 0.02);
     }
-    for (const std::optional<Planting>& planting : forests_) {
-        if (!planting || planting->treeCount() == 0) continue;
-        addTreeMaterials(scene);
-        objects.push_back(planting->object(models_));
-    }
+    if (!woods_.empty()) addTreeMaterials(scene);
+    objects.append_range(woods_);
     return objects;
 }
 

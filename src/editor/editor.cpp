@@ -53,6 +53,7 @@ void Editor::work(const std::stop_token& stop) {
     constexpr double calmInterval = 1.0 / 8;
     double lastInput = 0;
     double lastPublished = -infinity;
+    double lastAnswered = -infinity;
     bool unpublished = true;
 
     while (true) {
@@ -71,9 +72,13 @@ void Editor::work(const std::stop_token& stop) {
         unpublished |= worked || showsProgress || !actions.empty();
 
         const double interval = now() < lastInput + eagerFor ? eagerInterval : calmInterval;
-        if (unpublished && (!worked || now() >= lastPublished + interval)) {
+        // The answer to an input does not wait because some progress was shown just before it.
+        const bool answers = actionsDone != state()->actionsDone;
+        const double due = (answers ? lastAnswered : lastPublished) + interval;
+        if (unpublished && (!worked || now() >= due)) {
             publish(actionsDone);
             lastPublished = now();
+            if (answers) lastAnswered = lastPublished;
             unpublished = false;
         }
         if (worked) continue;

@@ -7,27 +7,74 @@
 #include "editor/workspace.hpp"
 
 namespace hachure {
+namespace {
+
+constexpr std::size_t treesInSlice = 30'000;
+
+/// A scene of more objects takes longer to make ready than a dab may.
+constexpr std::size_t mostObjectsInStroke = 20'000;
+
+std::size_t countOf(const std::vector<Object>& objects) {
+    std::size_t count = objects.size();
+    for (const Object& object : objects) {
+        if (const auto* group = std::get_if<Group>(&object.geometry))
+            count += countOf(group->objects);
+    }
+    return count;
+}
+
+bool differOnlyInHeights(const Terrain* first, const Terrain* second) {
+    return first == second || (first != nullptr && second != nullptr &&
+                               first->frame == second->frame && first->sheet() == second->sheet());
+}
+
+/// Returns whether they differed. Comparing is cheaper than copying.
+template <class Part>
+bool renew(Part& kept, const Part& now) {
+    if (kept == now) return false;
+    kept = now;
+    return true;
+}
+
+} // namespace
 
 const Scene& LiveScenery::scene(Workspace& workspace) {
-    const std::shared_ptr<const Terrain> terrain = shownTerrain(workspace);
+    // It is only read.
+    const auto terrain = std::const_pointer_cast<Terrain>(shownTerrain(workspace));
     if (revision_ == workspace.revision() && terrain == shown_.terrain) return scene_;
     const bool first = !std::exchange(revision_, workspace.revision());
-    scene_.camera = shown_.scene.camera = workspace.document().scene.camera;
-    bool changed = first || shown_.scene != workspace.document().scene;
-    shown_ = workspace.document();
-    shown_.terrain = std::const_pointer_cast<Terrain>(terrain); // Only read.
+    const Document& document = workspace.document();
+    scene_.camera = shown_.scene.camera = document.scene.camera;
+    const bool restaged = renew(shown_.scene, document.scene) || first;
+    edited_ |= restaged || !differOnlyInHeights(shown_.terrain.get(), terrain.get());
+    edited_ |= renew(shown_.landscape, document.landscape);
+    edited_ |= renew(shown_.artwork, document.artwork);
+    shown_.sheet = document.sheet;
+    const bool otherTerrain = renew(shown_.terrain, terrain);
     try {
-        changed |= scenery_.update(shown_);
+        scenery_.follow(shown_);
     } catch (const Error& tooManyTrees) {
         workspace.say(tooManyTrees.what(), Severity::Failure);
-        changed = true;
     }
-    if (changed) {
-        scene_ = deriveScene(shown_, scenery_);
-        ++version_;
-    }
+    advance(workspace, restaged || otherTerrain);
     measured_ = false;
     return scene_;
+}
+
+bool LiveScenery::advance(const Workspace& workspace, bool urgent) {
+    const bool planted = !scenery_.settled();
+    behind_ |= scenery_.settle(treesInSlice);
+    const bool waits = sculpted_ && workspace.inGesture() && objects_ > mostObjectsInStroke;
+    const bool derives = urgent || (behind_ && !waits);
+    if (derives) {
+        scene_ = deriveScene(shown_, scenery_);
+        objects_ = countOf(scene_.objects);
+        behind_ = false;
+        ++version_.changes;
+        if (edited_) ++version_.edits;
+    }
+    edited_ &= behind_ || !scenery_.settled();
+    return planted || derives;
 }
 
 const std::vector<Scenery::FilledLake>& LiveScenery::lakes(Workspace& workspace) {
@@ -44,6 +91,7 @@ bool LiveScenery::step(Workspace& workspace) {
     // The next shape may get the id of a mask that is gone.
     if (auto& mask = workspace.state<Mask>(); mask.in(workspace.document()) == nullptr) mask = {};
     const auto& filled = lakes(workspace);
+    if (advance(workspace, false)) return true;
     // A large lake takes longer to measure than a dab may, so that waits for the stroke's end.
     if (measured_ || (sculpted_ && workspace.inGesture())) return false;
     auto& figures = workspace.state<SceneryFigures>();

@@ -17,8 +17,13 @@ public:
     /// The derived scene. Its parts stay the same objects for as long as nothing changes them.
     const Scene& scene(Workspace& workspace);
 
-    /// As of the last scene(): a count of its changes, the camera's aside, and the terrain in it.
-    [[nodiscard]] std::uint64_t version() const { return version_; }
+    struct Version {
+        std::uint64_t changes = 0; ///< All but the camera's.
+        std::uint64_t edits = 0;   ///< Those that were more than new heights and what follows them.
+    };
+
+    /// As of the last scene().
+    [[nodiscard]] Version version() const { return version_; }
     [[nodiscard]] std::shared_ptr<const Terrain> terrain() const { return shown_.terrain; }
 
     const std::vector<Scenery::FilledLake>& lakes(Workspace& workspace);
@@ -27,11 +32,17 @@ public:
     bool step(Workspace& workspace) override;
 
 private:
+    /// Plants a slice, and derives the scene if it is due. Returns whether it did either.
+    bool advance(const Workspace& workspace, bool urgent);
+
     Scenery scenery_;
     Document shown_;
     Scene scene_;
     std::optional<std::uint64_t> revision_;
-    std::uint64_t version_ = 0;
+    Version version_;
+    std::size_t objects_ = 0; ///< In the scene, groups' members included.
+    bool behind_ = false;     ///< Whether the scene is behind the scenery.
+    bool edited_ = false;     ///< Whether what it has yet to catch up with is an edit.
     bool measured_ = false;
     bool sculpted_ = false;
     std::vector<std::shared_ptr<const Water>> measuredLakes_;

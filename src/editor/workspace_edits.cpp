@@ -2,6 +2,7 @@
 #include "editor/history.hpp"
 #include "editor/view.hpp"
 #include "editor/workspace.hpp"
+#include "terrain/copying.hpp"
 
 #include <algorithm>
 
@@ -35,7 +36,7 @@ Heights& Workspace::writableHeights(Rect samples) {
         return snapshot && snapshot->terrain == document_.terrain;
     };
     if (std::ranges::any_of(snapshots_, readsTerrain)) {
-        const auto copy = std::make_shared<Terrain>(*document_.terrain);
+        const auto copy = std::make_shared<Terrain>(copyOf(*document_.terrain));
         history_->rebind(document_.terrain.get(), copy);
         document_.terrain = copy;
     }

@@ -2,6 +2,7 @@
 
 #include "terrain/bands.hpp"
 #include "terrain/blend.hpp"
+#include "terrain/copying.hpp"
 #include "terrain/defects.hpp"
 #include "terrain/guided_blend.hpp"
 #include "terrain/mixing.hpp"
@@ -36,7 +37,7 @@ struct Blender {
 
 void keepFeatures(Heights& heights, double noise, int passes, const Blender& blender) {
     if (noise == 0) return;
-    Heights guide = heights;
+    Heights guide = copyOf(heights);
     blender(guide, guideK, 1);
     for (int pass = 0; pass < passes; ++pass) {
         guidedBlend(heights, guide, featuresK, 0.6 * noise, blender.progress);
@@ -45,7 +46,7 @@ void keepFeatures(Heights& heights, double noise, int passes, const Blender& ble
 
 void deterrace(Heights& heights, double step, int passes, const Blender& blender) {
     if (step == 0) return;
-    const Heights terraced = heights;
+    const Heights terraced = copyOf(heights);
     Grid<float> scratch = Grid<float>::unwritten(heights.size());
     // Rounding adds a power of step² / 12. Where the blend took more, the rest was real land.
     blender(heights, deterraceK, passes);
@@ -77,7 +78,7 @@ void deterrace(Heights& heights, double step, int passes, const Blender& blender
 }
 
 void applyMode(Heights& heights, const SmoothSettings& settings, const Blender& blender) {
-    const Heights origin = settings.maxChange ? heights : Heights();
+    const Heights origin = settings.maxChange ? copyOf(heights) : Heights();
     switch (settings.mode) {
     case SmoothMode::Blend: blender(heights, settings.k, *settings.passes); break;
     case SmoothMode::Features:
@@ -139,10 +140,10 @@ void smooth(Heights& heights, const Region& region, SmoothSettings settings, Pro
     if (region.samples.empty()) return;
     settings = suitedTo(heights, settings);
     const Rect area = intersection(region.samples.grown(smoothingReach(settings)), heights.rect());
-    Heights window = heights.cropped(area);
+    Heights window = copyOf(heights, area);
     smooth(window, settings, progress);
     mixInto(heights, region.samples.min,
-            window.cropped({region.samples.min - area.min, region.samples.max - area.min}),
+            copyOf(window, {region.samples.min - area.min, region.samples.max - area.min}),
             region.weights);
 }
 

@@ -1,7 +1,6 @@
 #include "terrain/water.hpp"
 
 #include "fill/seed_fill.hpp"
-#include "terrain/sampling.hpp"
 #include "terrain/statistics.hpp"
 
 #include <cmath>
@@ -44,31 +43,65 @@ Int2 sampleBelow(const Terrain& terrain, Vec2 place) {
     return glm::clamp(glm::floor(place), Vec2(-2), Vec2(terrain.heights.size()));
 }
 
+Int2 sampleNearest(const Terrain& terrain, Vec2 point) {
+    return sampleBelow(terrain, point / terrain.frame.cell + 0.5);
+}
+
+auto rowsBelow(const Heights& heights, double level) {
+    return [&heights, level](int y, std::span<std::uint64_t> words) {
+        HWY_DYNAMIC_DISPATCH(markBelow)(heights.row(y), static_cast<float>(level), words);
+    };
+}
+
 } // namespace
 
 Water flood(const Terrain& terrain, Vec2 seed, double level) {
-    Water water{.seed = sampleBelow(terrain, seed / terrain.frame.cell + 0.5), .level = level};
-    const auto below = [&](int y, std::span<std::uint64_t> words) {
-        HWY_DYNAMIC_DISPATCH(markBelow)(terrain.heights.row(y), static_cast<float>(level), words);
-    };
-    water.samples = seedFill(terrain.heights.size(), below, water.seed, Connectivity::Four);
+    const Heights& heights = terrain.heights;
+    Water water{.seed = sampleNearest(terrain, seed), .level = level};
+    water.samples =
+        seedFill(heights.size(), rowsBelow(heights, level), water.seed, Connectivity::Four);
     water.bounds = water.samples.bounds();
     return water;
 }
 
-std::optional<double> brimLevel(const Terrain& terrain, Vec2 seed) {
-    const std::optional<double> ground = heightAt(terrain, seed);
-    if (!ground) return std::nullopt;
-    std::optional<double> brim;
-    double low = *ground;
-    double high = heightStatistics(terrain.heights).max;
-    for (int halving = 0; halving < 10; ++halving) {
-        const double level = (low + high) / 2;
-        const Water water = flood(terrain, seed, level);
-        (water.reachesBorder() ? high : low) = level;
-        if (!water.reachesBorder() && !water.bounds.empty()) brim = level;
+bool spills(const Terrain& terrain, Vec2 seed, double level) {
+    const Heights& heights = terrain.heights;
+    const Rect inland = heights.rect().grown(-1);
+    bool held = true;
+    watchSeedFill(heights.size(), rowsBelow(heights, level), sampleNearest(terrain, seed),
+                  Connectivity::Four, [&](const SeedStep& step) {
+                      const auto [y, begin, end] = step.run;
+                      return held = begin == end ||
+                                    (inland.contains({begin, y}) && inland.contains({end - 1, y}));
+                  });
+    return !held;
+}
+
+std::optional<double> brimLevel(const Terrain& terrain, Vec2 seed, std::optional<double> guess) {
+    const Int2 sample = sampleNearest(terrain, seed);
+    if (!terrain.heights.rect().contains(sample) || !std::isfinite(terrain.heights[sample]))
+        return std::nullopt;
+    const double ground = terrain.heights[sample];
+    const auto spillsAt = [&](double level) { return spills(terrain, seed, level); };
+    if (!spillsAt(infinity)) return heightStatistics(terrain.heights).max;
+
+    // Only multiples of the step are tried, so the search ends at the same one wherever it starts.
+    const Vec2 range = tintRangeOf(terrain);
+    const double step = std::exp2(std::ilogb(range.y > range.x ? range.y - range.x : 1) - 12);
+    const auto rounded = [&](double level) { return step * std::floor(level / step); };
+    double near = rounded(std::max(guess.value_or(ground), ground));
+    const bool tooHigh = spillsAt(near);
+    double far = near;
+    for (double stride = tooHigh ? -step : step; spillsAt(far += stride) == tooHigh; stride *= 4) {
+        near = far;
     }
-    return brim;
+    auto [low, high] = std::minmax({near, far});
+    while (true) {
+        const double middle = rounded((low + high) / 2);
+        if (middle <= low || middle >= high) break;
+        (spillsAt(middle) ? high : low) = middle;
+    }
+    return low > ground ? std::optional(low) : std::nullopt;
 }
 
 bool shoreMoved(const Water& water, const Heights& heights, Rect changed) {

@@ -15,18 +15,19 @@ struct Water {
     BitMask samples;
     Rect bounds; ///< Empty if the seed is dry.
 
-    [[nodiscard]] bool reachesBorder() const {
-        return !bounds.empty() && intersection(bounds, samples.rect().grown(-1)) != bounds;
-    }
     bool operator==(const Water&) const = default;
 };
 
 /// `seed` is a point of the world.
 Water flood(const Terrain& terrain, Vec2 seed, double level);
 
-/// About the highest level at which water from `seed` does not reach the border of the map; nothing
-/// if the place drains.
-std::optional<double> brimLevel(const Terrain& terrain, Vec2 seed);
+/// Whether that water would reach the border of the map. It floods no further than it must to tell.
+bool spills(const Terrain& terrain, Vec2 seed, double level);
+
+/// The highest level at which water from `seed` does not spill, to a 4,000th of the range of
+/// heights; nothing if the place drains. A good `guess` shortens the search but does not sway it.
+std::optional<double> brimLevel(const Terrain& terrain, Vec2 seed,
+                                std::optional<double> guess = {});
 
 /// Whether flood() would give other samples now that the heights in `changed` are new.
 bool shoreMoved(const Water& water, const Heights& heights, Rect changed);

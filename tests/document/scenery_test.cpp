@@ -39,6 +39,11 @@ std::vector<Vec3> treesOf(const Scene& scene) {
     return feet;
 }
 
+bool update(Scenery& scenery, const Document& document) {
+    scenery.follow(document);
+    return scenery.settle();
+}
+
 } // namespace
 
 TEST_CASE("A forest has a tree on the ground at each lattice point, and follows its pattern") {
@@ -81,13 +86,13 @@ TEST_CASE("Sculpting moves the trees that it touches and leaves the other stands
     Document document = woodedSlope();
     document.landscape.lakes = {{{2, 100}, 20}};
     Scenery scenery;
-    CHECK(scenery.update(document));
+    CHECK(update(scenery, document));
     const Scene before = deriveScene(document, scenery);
     const auto raise = [&](Rect samples, float height) {
         scenery.heightsChanged(samples);
         document.terrain->heights.paste(Heights(samples.size(), height), {{0, 0}, samples.size()},
                                         samples.min);
-        return scenery.update(document);
+        return update(scenery, document);
     };
     CHECK(!raise({{120, 120}, {125, 125}}, 300));
     CHECK(raise({{90, 90}, {100, 100}}, 300));
@@ -105,6 +110,21 @@ TEST_CASE("Sculpting moves the trees that it touches and leaves the other stands
     CHECK(treesOf(deriveScene(document, scenery)) == treesOf(deriveScene(document)));
 }
 
+TEST_CASE("A forest that is replanted in slices stays as it was until it is whole") {
+    Document document = woodedSlope();
+    Scenery scenery;
+    update(scenery, document);
+    document.artwork.shapes[0].style.spacing = {2, 2};
+    scenery.follow(document);
+    int slices = 1;
+    for (; !scenery.settle(300); ++slices) {
+        REQUIRE(!scenery.settled());
+        REQUIRE(treesOf(deriveScene(document, scenery)).size() == 25 * 25);
+    }
+    CHECK(slices > 4);
+    CHECK(treesOf(deriveScene(document, scenery)).size() == 50 * 50);
+}
+
 TEST_CASE("On an island a breached lake falls to the breach, and fills again when that is mended") {
     Document document;
     setTerrain(document,
@@ -116,10 +136,12 @@ TEST_CASE("On an island a breached lake falls to the breach, and fills again whe
     const auto levelWithBank = [&](float height) {
         for (int x = 24; x < 33; ++x) document.terrain->heights[x, 20] = height;
         scenery.heightsChanged({{24, 20}, {33, 21}});
-        scenery.update(document);
+        update(scenery, document);
         return scenery.lakes().at(0).water->level;
     };
     CHECK(levelWithBank(10) == 8);
     CHECK(levelWithBank(6.5) == Approx(6.5).margin(0.01));
+    CHECK(levelWithBank(7.25) == Approx(7.25).margin(0.01));
+    CHECK(deriveScene(document, scenery) == deriveScene(document));
     CHECK(levelWithBank(10) == 8);
 }

@@ -4,13 +4,16 @@
 #include "editor/scene/inspector.hpp"
 #include "editor/scene/save_picture.hpp"
 #include "editor/scene/scene_view.hpp"
+#include "editor/terrain/smoothing_preview.hpp"
 #include "editor/view_state.hpp"
 #include "io/picture_file.hpp"
 #include "scene/mesh.hpp"
+#include "support/land.hpp"
 #include "support/paths.hpp"
 #include "trace/negative.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 
 #include <algorithm>
 
@@ -93,6 +96,7 @@ TEST_CASE("after each kind of change the Scene settles on the picture that a ren
             });
         },
         [&] { driver.perform(&Workspace::undo); },
+        [&] { driver.perform(applySmoothing); },
         [&] { edit(driver, [](Document& document) { document.render.mode = RenderMode::Path; }); },
         [&] { edit(driver, [](Document& document) { document.render.denoise = false; }); }};
     for (std::size_t i = 0; i < changes.size(); ++i) {
@@ -103,6 +107,24 @@ TEST_CASE("after each kind of change the Scene settles on the picture that a ren
         CHECK(shown(driver) != before);
         CHECK_FALSE(driver.workspace.step());
     }
+}
+
+TEST_CASE("the trees of a large forest follow a stroke and a smoothing, however late") {
+    Document document;
+    setTerrain(document, {Heights({257, 257}, 0)});
+    Shape shape = test::shapeOf({{0, 0}, {256, 0}, {256, 256}, {0, 256}});
+    shape.style = {.pattern = Pattern::Grid, .spacing = {1, 1}};
+    document.landscape.forests = {{.shape = static_cast<int>(addShape(document.artwork, shape))}};
+    document.render.samples = 1;
+    const bool longList = GENERATE(false, true);
+    document.scene.objects.resize(longList ? 21'000 : 1, {.geometry = Sphere{{9, 9, 9}, 0}});
+    Driver driver(document, viewSize);
+    driver.choose("Raise");
+    driver.drag({driver.pixelOf({100, 100, 0}), driver.pixelOf({150, 150, 0})});
+    driver.workspace.settle();
+    CHECK(shown(driver) == rendered(driver.document()));
+    driver.perform(applySmoothing);
+    CHECK(shown(driver) == rendered(driver.document()));
 }
 
 TEST_CASE("a large mesh is built by a job while the earlier picture stays") {

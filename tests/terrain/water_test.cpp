@@ -30,8 +30,39 @@ TEST_CASE("A hollow's brim is the lowest place of its rim") {
     Terrain terrain{Heights({30, 30}, 10), {}};
     terrain.heights.paste(Heights({10, 10}), {{0, 0}, {10, 10}}, {10, 10});
     for (int x = 0; x < 10; ++x) terrain.heights[x, 15] = x == 5 ? 6 : 1;
-    CHECK(brimLevel(terrain, {15, 15}).value() == Approx(5.99).margin(0.01));
+    CHECK(brimLevel(terrain, {15, 15}).value() == Approx(6).margin(10.0 / 4000));
     CHECK(!brimLevel(terrain, {2, 15}));
+}
+
+TEST_CASE("The brim is the lowest pass to the border, wherever the search for it starts") {
+    Terrain terrain{randomLand({70, 21}, GENERATE(1, 2, 3, 4)), {}};
+    Heights& heights = terrain.heights;
+    heights[35, 10] = -5;
+    // The lowest level at which each sample is joined to the border, by relaxation.
+    Heights pass = heights;
+    pass.paste(Heights({68, 19}, 1e9F), {{0, 0}, {68, 19}}, {1, 1});
+    for (Heights before; before != pass;) {
+        before = pass;
+        for (int y = 1; y < 20; ++y) {
+            for (int x = 1; x < 69; ++x) {
+                pass[x, y] = std::max(heights[x, y], std::min({pass[x - 1, y], pass[x + 1, y],
+                                                               pass[x, y - 1], pass[x, y + 1]}));
+            }
+        }
+    }
+    const double brim = brimLevel(terrain, {35, 10}).value();
+    CHECK(brim <= pass[35, 10]);
+    CHECK(brim > pass[35, 10] - 105.0 / 4000);
+    for (const double guess : {-infinity, 0.0, brim - 0.1, brim, brim + 0.1, 1e30})
+        CHECK(brimLevel(terrain, {35, 10}, guess) == brim);
+}
+
+TEST_CASE("A hollow that voids enclose holds water up to the highest land") {
+    Terrain terrain{Heights({9, 9}, NAN), {}};
+    terrain.heights[4, 4] = 1;
+    terrain.heights[0, 0] = 7;
+    CHECK(brimLevel(terrain, {4, 4}) == 7);
+    CHECK(!brimLevel(terrain, {2, 2}));
 }
 
 TEST_CASE("An outline holds exactly the cells with a wet corner") {

@@ -1,6 +1,5 @@
 #include "editor/scene/live_scene.hpp"
 
-#include "editor/live_scenery.hpp"
 #include "editor/workspace.hpp"
 
 #include <utility>
@@ -25,12 +24,9 @@ const Tracer* LiveScene::tracer() const {
 LiveScene::Changes LiveScene::update(Workspace& workspace) {
     auto& scenery = workspace.activity<LiveScenery>();
     const Scene& scene = scenery.scene(workspace);
-    if (std::exchange(followed_, scenery.version()) != scenery.version()) {
-        stale_ = true;
-        // What changes along with heights only follows the ground, or is the terrain moved in
-        // memory.
-        edited_ = edited_ || sculpted_.empty();
-    }
+    const LiveScenery::Version before = std::exchange(followed_, scenery.version());
+    stale_ |= followed_.changes != before.changes;
+    edited_ |= followed_.edits != before.edits;
     Changes changes{.sculpted = !sculpted_.empty(), .samples = std::exchange(sculpted_, {})};
     if (std::exchange(stale_, false)) {
         buildInBackground(workspace, slowToBuild(scene.objects, tracers_));

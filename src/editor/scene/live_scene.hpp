@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/live_scenery.hpp"
 #include "trace/tracer.hpp"
 
 #include <cstdint>
@@ -39,7 +40,7 @@ private:
     void rebuild(const Scene& scene, std::shared_ptr<const Terrain> terrain);
     void buildInBackground(Workspace& workspace, std::vector<Object> slow);
 
-    std::uint64_t followed_ = 0; ///< The version of the derived scene.
+    LiveScenery::Version followed_;
     Rect sculpted_;
     bool edited_ = true;
     bool stale_ = true;

@@ -73,8 +73,7 @@ bool ScenePicture::step(Workspace& workspace, const Tracer& tracer, Shot shot) {
     denoiseIfDue(workspace);
     if (changed.empty()) return false;
     workspace.screen(ViewKind::Scene).present(film_.picture(), changed);
-    workspace.state<SceneProgress>() = {film_.samples(), film_.touchesPending(),
-                                        film_.raysPerSecond()};
+    workspace.state<SceneProgress>() = {film_.touchesPending(), film_.raysPerSecond()};
     return true;
 }
 

@@ -43,6 +43,7 @@ public:
         const Document& document = workspace.document();
         const Int2 size = workspace.viewSize(ViewKind::Scene);
         frameUnlessStated(workspace);
+        const Terrain* const traced = live_.terrain();
         const LiveScene::Changes changes = live_.update(workspace);
         const Tracer* tracer = live_.tracer();
         if (tracer == nullptr || showsNothing(document)) return picture_.clear(workspace);
@@ -54,6 +55,8 @@ public:
             picture_.invalidate();
         } else if (changes.sculpted) {
             picture_.refresh(workspace, pixelsOf(changes.samples, live_, {shot.camera, size}));
+            // Making a whole terrain ready has used up this slice.
+            if (live_.terrain() != traced) return true;
         }
         return picture_.step(workspace, *tracer, shot);
     }

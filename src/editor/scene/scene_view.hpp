@@ -11,7 +11,6 @@ class Workspace;
 
 /// A state: how far the Scene's picture has come.
 struct SceneProgress {
-    int samples = 0;
     bool touchesPending = false; ///< Whether sculpted pixels still wait to be traced again.
     double raysPerSecond = 0;
 };

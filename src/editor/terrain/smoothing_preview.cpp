@@ -5,6 +5,7 @@
 #include "editor/terrain/sculpting.hpp"
 #include "editor/toolbox.hpp"
 #include "editor/workspace.hpp"
+#include "terrain/copying.hpp"
 
 namespace hachure {
 namespace {
@@ -30,7 +31,7 @@ struct Result {
 
 Result smoothed(const Request& request, Progress& progress) {
     const Terrain& source = *request.terrain;
-    Result result{request, std::make_shared<Terrain>(source), source.heights.rect()};
+    Result result{request, std::make_shared<Terrain>(copyOf(source)), source.heights.rect()};
     const SmoothSettings settings = suitedTo(source.heights, request.settings);
     if (request.region) {
         const Region region = regionOf({&*request.region, 1}, source.sheet(), settings.feather);
@@ -149,7 +150,7 @@ private:
             workspace.edit("Smooth the map",
                            [&](Document& document) { document.terrain = result.terrain; });
         } else {
-            kept.before = std::make_shared<const Terrain>(*kept.before);
+            kept.before = std::make_shared<const Terrain>(copyOf(*kept.before));
             workspace.editHeights("Smooth a region", result.samples)
                 .paste(result.terrain->heights, result.samples, result.samples.min);
         }
