@@ -30,11 +30,26 @@ struct BlendShares {
             out[1][i] = out[0][length - 1 - i] = outShare;
             back[0][i] = back[1][length - 1 - i] = static_cast<float>(carried);
         }
+        outPairs = paired(out);
+        backPairs = paired(back);
     }
 
     /// First for a sweep toward sample 0, then for one away from it.
-    std::array<std::vector<float>, 2> out;
-    std::array<std::vector<float>, 2> back;
+    using BothWays = std::array<std::vector<float>, 2>;
+
+    BothWays out;
+    BothWays back;
+    BothWays outPairs; ///< At samples 2n and 2n + 1, the product of their shares.
+    BothWays backPairs;
+
+private:
+    static BothWays paired(BothWays shares) {
+        for (std::vector<float>& line : shares) {
+            for (std::size_t i = 0; i + 1 < line.size(); i += 2)
+                line[i + 1] = line[i] *= line[i + 1];
+        }
+        return shares;
+    }
 };
 
 } // namespace hachure

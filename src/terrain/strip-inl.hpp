@@ -43,15 +43,27 @@ struct Panel {
     }
 };
 
-/// Two steps of a sweep. The second does not wait for the first, which halves a sweep's latency.
-HWY_INLINE void stepTwice(Floats& carried, Floats& first, float firstShare, Floats& second,
-                          float secondShare) {
-    const Floats gap = carried - first;
-    const Floats share = hn::Set(floats, firstShare);
-    const Floats nextShare = hn::Set(floats, secondShare);
-    carried = second = hn::MulAdd(share * nextShare, gap, toward(second, first, nextShare));
-    first = hn::MulAdd(share, gap, first);
-}
+/// A sweep that takes two samples at a step. From one step to the next only a single multiply-add
+/// waits for another, which cuts its latency to a third.
+class Sweep {
+public:
+    HWY_INLINE Sweep() : base_(hn::Zero(floats)), product_(base_), gap_(base_) {}
+
+    HWY_INLINE void step(Floats& first, int firstAt, Floats& second, int secondAt,
+                         const float* shares, const float* products) {
+        gap_ = hn::MulAdd(product_, gap_, base_ - first);
+        base_ = toward(second, first, hn::Set(floats, shares[secondAt]));
+        product_ = hn::Set(floats, products[firstAt]);
+        first = hn::MulAdd(hn::Set(floats, shares[firstAt]), gap_, first);
+        second = hn::MulAdd(product_, gap_, base_);
+    }
+
+private:
+    // The sample written last is base + product * gap.
+    Floats base_;
+    Floats product_;
+    Floats gap_;
+};
 
 /// Blends as many rows at a time as a vector has lanes. A pass can start from either end, so each
 /// one sets out while the one before comes back: n passes take n + 1 trips along a line.
@@ -99,20 +111,22 @@ private:
     /// One trip along the strip, which finishes a pass, starts one, or both.
     template <bool Rising, bool Finishes, bool Starts>
     HWY_INLINE void travel(auto load, auto store) {
-        Floats finished = hn::Zero(floats);
-        Floats started = finished;
+        Sweep finished;
+        Sweep started;
         for (int n = 0; n < count_; ++n) {
             const int index = Rising ? n : count_ - 1 - n;
             const int x = index * lanes;
             const float* back = &shares_.back[Rising][x];
             const float* out = &shares_.out[Rising][x];
+            const float* backPairs = &shares_.backPairs[Rising][x];
+            const float* outPairs = &shares_.outPairs[Rising][x];
             Tile tile = load(index);
             HWY_UNROLL(8)
             for (int step = 0; step < lanes; step += 2) {
                 const int i = Rising ? step : lanes - 1 - step;
                 const int j = Rising ? i + 1 : i - 1;
-                if (Finishes) stepTwice(finished, tile.lines[i], back[i], tile.lines[j], back[j]);
-                if (Starts) stepTwice(started, tile.lines[i], out[i], tile.lines[j], out[j]);
+                if (Finishes) finished.step(tile.lines[i], i, tile.lines[j], j, back, backPairs);
+                if (Starts) started.step(tile.lines[i], i, tile.lines[j], j, out, outPairs);
             }
             store(index, tile);
         }
