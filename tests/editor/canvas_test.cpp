@@ -4,6 +4,7 @@
 #include "editor/canvas/shape_edits.hpp"
 #include "editor/canvas/sheet_edits.hpp"
 #include "fill/exact/boundary.hpp"
+#include "fill/exact/overlay.hpp"
 #include "io/picture_file.hpp"
 #include "io/terrain/projection.hpp"
 #include "support/paths.hpp"
