@@ -45,7 +45,9 @@ std::vector<PatternPlan> planPatterns(std::span<const Shape> shapes, const Sheet
     return plans;
 }
 
-void addShape(Bands& bands, const Shape& shape, std::uint32_t index, bool antialias) {
+/// `seams` is null unless the shapes are anti-aliased.
+void addShape(Bands& bands, const Shape& shape, std::uint32_t index, SeamFinder* seams) {
+    const bool antialias = seams != nullptr;
     const auto& [rings, lines] = *shape.contours;
     const FillStyle& style = shape.style;
     const double margin = style.outline || style.vertices ? BandPainter::outlineReach : 0;
@@ -53,8 +55,11 @@ void addShape(Bands& bands, const Shape& shape, std::uint32_t index, bool antial
     if (antialias && style.filled && style.rule == FillRule::EvenOdd && rings.size() > 1) {
         reverse = ringsToReverse(rings);
     }
-    for (std::size_t i = 0; i < rings.size(); ++i) {
-        bands.add(rings[i], {index, true, !reverse.empty() && reverse[i], margin});
+    for (std::uint32_t i = 0; i < rings.size(); ++i) {
+        const bool inSight =
+            bands.add(rings[i], {index, true, !reverse.empty() && reverse[i], margin});
+        // An outline lies over its seams.
+        if (antialias && inSight && style.filled && !style.outline) seams->add(index, i);
     }
     for (const Polyline& line : lines)
         bands.add(line, {index, false, false, BandPainter::outlineReach});
@@ -110,15 +115,18 @@ void paintShapes(const Artwork& artwork, const Sheet& sheet, const Sheet& view, 
     const std::vector<PatternPlan> plans = planPatterns(shapes, sheet, view, area);
     Bands bands(view, area, shapes.size());
     std::vector<std::uint32_t> overhanging; // Whole glyphs reach bands that their outline does not.
+    SeamFinder seams(shapes, sheet);
     bool hiding = false;
     const bool topFirst = canPaintTopFirst(artwork, plans);
     for (std::size_t turn = 0; turn < shapes.size(); ++turn) {
         const auto i = static_cast<std::uint32_t>(topFirst ? shapes.size() - 1 - turn : turn);
         if (!shapes[i].contours) continue;
-        addShape(bands, shapes[i], i, artwork.antialias);
+        addShape(bands, shapes[i], i, artwork.antialias ? &seams : nullptr);
         if (!plans.empty() && !plans[i].centers.empty()) overhanging.push_back(i);
         hiding = hiding || (i > 0 && isPatterned(shapes[i].style) && isOpaque(shapes[i].style));
     }
+
+    const std::vector<Tiling> tilings = seams.tilings();
 
     parallelFor(bands.count(), [&](int band) {
         BandPainter painter(view, bands.rect(band), artwork.antialias, artwork.method, target);
@@ -134,6 +142,7 @@ void paintShapes(const Artwork& artwork, const Sheet& sheet, const Sheet& view, 
             const auto [shape, pieces, showing] = pile[i];
             if (deep && painter.hides(pieces)) continue;
             painter.showOnly(showing);
+            if (!tilings.empty()) painter.layIn(tilings[shape]);
             prefetch(std::span(pile).subspan(i), shapes);
             paintShape(painter, shapes[shape].style, pieces,
                        plans.empty() ? nullptr : &plans[shape], topFirst);

@@ -73,6 +73,9 @@ inline bool oracleInside(const std::vector<Ring>& rings, FillRule rule, Vec2 poi
     return rule == FillRule::EvenOdd ? winding % 2 != 0 : winding != 0;
 }
 
+/// The area of a simple ring within one pixel, by Sutherland-Hodgman clipping.
+double areaInPixel(Ring ring, Int2 pixel);
+
 /// Runs `check` with each instruction set that this processor has.
 void onEveryTarget(FunctionRef<void()> check);
 

@@ -42,6 +42,12 @@ public:
     /// From now on fills may leave out other columns, because those will be painted over.
     void showOnly(Columns columns) { showing_ = columns; }
 
+    /// From now on fills, which must be anti-aliased, are of shapes of this tiling.
+    void layIn(Tiling tiling) {
+        tiling_ = tiling;
+        if (tiling != Tiling::None && !shares_) shares_.emplace(band_);
+    }
+
     void fill(std::span<const Piece> pieces, FillRule rule, Rgba8 color);
     void fill(std::span<const Piece> pieces, const FillStyle& style, const PatternPlan& plan);
 
@@ -52,7 +58,10 @@ public:
 private:
     void fill(std::span<const Piece> pieces, FillRule rule, const Ink& ink);
     [[nodiscard]] Ink inkOf(Rgba8 color) {
-        return {.color = color, .finished = finished_ ? &*finished_ : nullptr};
+        return {.color = color,
+                .finished = finished_ ? &*finished_ : nullptr,
+                .tiling = tiling_,
+                .shares = shares_ ? &*shares_ : nullptr};
     }
     void strokeAliased(std::span<const Piece> pieces, bool ringsToo, Rgba8 color);
     void stampGlyphs(const PatternPlan& plan, Rgba8 color);
@@ -66,6 +75,8 @@ private:
     PatternLayer patternLayer_;
     Layer<Rgba8> backdrop_;
     std::optional<Finished> finished_;
+    Tiling tiling_ = Tiling::None;
+    std::optional<PixelShares> shares_;
 };
 
 } // namespace hachure

@@ -14,22 +14,23 @@ namespace hachure {
 class Bits {
 public:
     static constexpr int mostRows = 64;
+    static constexpr int rowsAtOnce = 16; ///< The most that are read as one vector.
+    static constexpr int stripsAtOnce = 64 / rowsAtOnce;
 
     /// Moves the window. The bits must be clear, as resolve() leaves them.
     void begin(Rect window) {
         window_ = window;
         left_ = alignedDown(window.min.x);
         toggled_ = false;
-        const std::size_t needed = std::size_t{mostRows} * stripCount();
+        const std::size_t needed = std::size_t{mostRows} * (stripCount() + stripsAtOnce);
         if (words_.size() < needed) words_.assign(2 * needed, 0);
     }
 
-    /// A place is the index of a word times widestVector, plus the bit.
-    void toggle(std::span<const std::int32_t> places) {
+    /// Each of `bits` in the word of that index.
+    void toggle(std::span<const std::int32_t> indices, std::span<const std::int32_t> bits) {
         toggled_ = true;
-        std::uint32_t* const words = words_.data();
-        for (const std::uint32_t place : places)
-            words[place / widestVector] ^= 1U << (place % widestVector);
+        std::uint16_t* const words = words_.data();
+        for (std::size_t i = 0; i < indices.size(); ++i) words[indices[i]] ^= bits[i];
     }
 
     /// The span must be in the window.
@@ -46,17 +47,17 @@ public:
 
     /// A word holds widestVector pixels. They lie in upright strips of mostRows words, from the
     /// column alignedDown(window().min.x), so that neighbouring rows make a vector.
-    [[nodiscard]] std::uint32_t* words() { return words_.data(); }
+    [[nodiscard]] std::uint16_t* words() { return words_.data(); }
 
 private:
-    std::uint32_t& wordAt(Int2 pixel) {
+    std::uint16_t& wordAt(Int2 pixel) {
         return words_[(pixel.x - left_) / widestVector * mostRows + pixel.y - window_.min.y];
     }
 
     Rect window_;
     int left_ = 0;
     bool toggled_ = false;
-    std::vector<std::uint32_t, CellAllocator<std::uint32_t>> words_;
+    std::vector<std::uint16_t, CellAllocator<std::uint16_t>> words_;
 };
 
 } // namespace hachure

@@ -1,6 +1,7 @@
 #include "fill/raster/cells.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -37,18 +38,20 @@ std::uint32_t* Cells::finish() {
 void Cells::addCut(Vec2 from, Vec2 to) {
     if (std::min(from.y, to.y) < 0 || std::max(from.y, to.y) > box_.max.y) {
         const double slope = (to.x - from.x) / (to.y - from.y);
-        const bool entering = from.y < 0;
-        const bool leaving = to.y < 0;
-        for (Vec2* end : {&from, &to}) {
-            const double y = std::clamp(end->y, 0.0, box_.max.y);
-            *end = {end->x + (y - end->y) * slope, y};
-        }
-        if (entering || leaving) {
-            crossBottom(std::clamp(entering ? from.x : to.x, box_.min.x, box_.max.x),
-                        entering ? -1 : 1);
-        }
+        // Which way it runs is as good as random, so that is left to arithmetic.
+        const int leaving = static_cast<int>(to.y < 0);
+        const int sign = leaving - static_cast<int>(from.y < 0);
+        const auto held = [&](Vec2 end) {
+            const double y = std::min(std::max(end.y, 0.0), box_.max.y);
+            return Vec2{end.x + (y - end.y) * slope, y};
+        };
+        from = held(from);
+        to = held(to);
+        const std::array xs{from.x, to.x};
+        crossBottom(std::min(std::max(xs[leaving], box_.min.x), box_.max.x), sign);
     }
-    const auto [left, right] = std::minmax({from.x, to.x});
+    const double left = std::min(from.x, to.x);
+    const double right = std::max(from.x, to.x);
     if (left < box_.min.x || right > box_.max.x) [[unlikely]] {
         if (right <= box_.min.x || left >= box_.max.x) return;
         const double slope = (to.y - from.y) / (to.x - from.x);
@@ -58,7 +61,7 @@ void Cells::addCut(Vec2 from, Vec2 to) {
         }
     }
     const Vec2 extent = glm::abs(to - from);
-    const int parts = static_cast<int>(std::max(extent.x, extent.y) / longestSide) + 1;
+    const int parts = static_cast<int>(std::max(extent.x, extent.y)) / longestSide + 1;
     for (int part = parts; part > 1; --part) {
         const Vec2 next = from + (to - from) / static_cast<double>(part);
         enqueue(std::exchange(from, next), next);
@@ -71,7 +74,7 @@ void Cells::crossBottom(double x, int sign) {
     const std::uint32_t fraction = at & (full - 1);
     bottom_[at >> fractionBits] += sign * (full - fraction);
     bottom_[(at >> fractionBits) + 1] += sign * fraction;
-    bottomCrossed_ = true;
+    bottomCrossed_ |= sign != 0;
 }
 
 } // namespace hachure

@@ -32,7 +32,7 @@ public:
     static constexpr int fractionBits = EdgeQueue::fractionBits;
     static constexpr std::uint32_t full = 1U << fractionBits;
 
-    static constexpr double longestSide = EdgeQueue::longest - 1;
+    static constexpr int longestSide = EdgeQueue::longest - 1;
 
     /// Rows above the window that an edge may write.
     static constexpr int spareRows = 2;
@@ -49,8 +49,8 @@ public:
         const Vec2 least = glm::min(from, to);
         const Vec2 most = glm::max(from, to);
         if (most.y < 0 || least.y >= box_.max.y) return;
-        const Vec2 beyond =
-            glm::max(glm::max(box_.min - least, most - box_.max), most - least - longestSide);
+        const Vec2 beyond = glm::max(glm::max(box_.min - least, most - box_.max),
+                                     most - least - double{longestSide});
         if (std::max(beyond.x, beyond.y) > 0) return addCut(from, to);
         enqueue(from, to);
     }
@@ -90,8 +90,8 @@ private:
         queue_.fromY[i] = toFixed(from.y);
         queue_.toX[i] = toFixed(to.x);
         queue_.toY[i] = toFixed(to.y);
-        queue_.count += static_cast<int>(std::max(from.x, to.x) >= wanted_.begin &&
-                                         std::min(from.x, to.x) <= wanted_.end);
+        queue_.count += static_cast<int>(std::max(from.x, to.x) >= wanted_.begin) &
+                        static_cast<int>(std::min(from.x, to.x) <= wanted_.end);
         walkIfFull();
     }
     void walk();

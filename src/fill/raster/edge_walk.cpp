@@ -9,25 +9,31 @@ HWY_BEFORE_NAMESPACE();
 namespace hachure::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// What the sides of one vector leave in the pixels that they visit.
+/// What some sides leave in the pixels that they visit.
 struct Visits {
-    static constexpr int most = 16 * (2 * EdgeQueue::longest + 4);
+    static constexpr int enough =
+        500; ///< To be added to the cells. Past it is room for a vector's.
+    static constexpr int most = enough + 16 * (2 * EdgeQueue::longest + 4);
     std::array<std::int32_t, most> cell;
-    std::array<std::int32_t, most> width;
+    std::array<std::int32_t, most> above;
     std::array<std::int32_t, most> below;
 };
 
-/// Returns how many visits it wrote. Widths are whole fixed-point units that add up exactly to a
-/// side's own, so a closed outline leaves nothing behind in a column.
-HWY_INLINE std::size_t walkVector(const EdgeQueue& queue, int first, int stride, Visits& visits) {
+/// Appends to `count` visits, and returns their new count. Widths are whole fixed-point units that
+/// add up exactly to a side's own, so a closed outline leaves nothing behind in a column.
+HWY_INLINE std::size_t walkVector(const EdgeQueue& queue, int first, int stride, Visits& visits,
+                                  std::size_t count) {
     constexpr hn::CappedTag<std::int32_t, 16> ints;
     constexpr hn::Rebind<float, decltype(ints)> floats;
     constexpr int bits = EdgeQueue::fractionBits;
     const auto load = [&](const EdgeQueue::Numbers& numbers)
                           HWY_ATTR { return hn::Load(ints, &numbers[first]); };
     const auto real = [&](auto numbers) HWY_ATTR { return hn::ConvertTo(floats, numbers); };
-    const auto nearest = [&](auto numbers)
-                             HWY_ATTR { return hn::ConvertInRangeTo(ints, hn::Round(numbers)); };
+    // Adding this rounds a length to a whole number, which then stands in the sum's low bits.
+    const auto rounder = hn::Set(floats, 0x1.8p23F);
+    const auto between = [&](auto from, auto to) HWY_ATTR {
+        return hn::Sub(hn::BitCast(ints, to), hn::BitCast(ints, from));
+    };
     const auto pixel = hn::Set(floats, 1 << bits);
     const auto one = hn::Set(floats, 1);
     const auto fraction = hn::Set(ints, (1 << bits) - 1);
@@ -55,35 +61,39 @@ HWY_INLINE std::size_t walkVector(const EdgeQueue& queue, int first, int stride,
 
     auto walking =
         hn::And(hn::FirstN(floats, queue.count - first), hn::Gt(width, hn::Zero(floats)));
-    auto done = hn::Zero(floats); // The share of the side.
-    auto covered = hn::Zero(ints);
-    std::size_t count = 0;
+    const auto climb = hn::Mul(real(rise), hn::Set(floats, 0.5F / (1 << bits)));
+    const auto upward = hn::CopySign(one, climb);
+    auto startLevel =
+        hn::Div(real(hn::Sub(y, hn::AndNot(fraction, inRow))), pixel); // In the present row.
+    auto done = hn::Zero(floats);                                      // The share of the side.
+    auto covered = rounder;
+    // Only the choice of the next pixel is carried from step to step, and it waits for little.
     while (!hn::AllFalse(floats, walking)) {
-        const auto columnsLeft = hn::Lt(toColumn, width);
-        const auto rowsLeft = hn::Lt(toRow, height);
-        const auto atColumn = hn::IfThenElse(columnsLeft, hn::Mul(toColumn, perWidth), one);
-        const auto atRow = hn::IfThenElse(rowsLeft, hn::Mul(toRow, perHeight), one);
-        const auto next = hn::Min(atColumn, atRow);
-        const auto reached = nearest(hn::Mul(next, signedWidth));
-        const auto across = hn::Sub(reached, covered);
-        const auto middle = hn::Mul(hn::Add(done, next), hn::Mul(height, hn::Set(floats, 0.5F)));
-        const auto ahead = hn::Mul(hn::Sub(toRow, middle), hn::Set(floats, 1.0F / (1 << bits)));
-        const auto level =
-            hn::IfThenElse(hn::RebindMask(floats, falls), ahead, hn::Sub(one, ahead));
+        const auto atColumn = hn::Mul(toColumn, perWidth);
+        const auto atRow = hn::Mul(toRow, perHeight);
+        const auto sideways = hn::Le(atColumn, atRow);
+        const auto border = hn::Min(atColumn, atRow);
+        // A border that is at the end may seem to come a little before it.
+        const auto goesOn = hn::Lt(border, hn::Set(floats, 1 - 0x1p-21F));
+        const auto next = hn::IfThenElse(goesOn, border, one);
+        const auto reached = hn::Add(hn::Mul(next, signedWidth), rounder);
+        const auto level = hn::Add(startLevel, hn::Mul(hn::Add(done, next), climb));
+        const auto below =
+            between(rounder, hn::Add(hn::Mul(hn::Sub(reached, covered), level), rounder));
 
         const auto kept = hn::RebindMask(ints, walking);
         hn::StoreU(hn::Compress(cell, kept), ints, &visits.cell[count]);
-        hn::StoreU(hn::Compress(across, kept), ints, &visits.width[count]);
-        hn::StoreU(hn::Compress(nearest(hn::Mul(real(across), level)), kept), ints,
-                   &visits.below[count]);
+        hn::StoreU(hn::Compress(hn::Sub(between(covered, reached), below), kept), ints,
+                   &visits.above[count]);
+        hn::StoreU(hn::Compress(below, kept), ints, &visits.below[count]);
         count += hn::CountTrue(ints, kept);
 
-        const auto sideways = hn::And(columnsLeft, hn::Le(atColumn, atRow));
-        toColumn = hn::MaskedAddOr(toColumn, sideways, toColumn, pixel);
-        toRow = hn::MaskedAddOr(toRow, hn::Not(sideways), toRow, pixel);
+        toColumn = hn::Add(toColumn, hn::IfThenElseZero(sideways, pixel));
+        toRow = hn::Add(toRow, hn::IfThenZeroElse(sideways, pixel));
+        startLevel = hn::Sub(startLevel, hn::IfThenZeroElse(sideways, upward));
         cell = hn::Add(cell,
                        hn::IfThenElse(hn::RebindMask(ints, sideways), hn::Set(ints, 1), rowStep));
-        walking = hn::And(walking, hn::Or(columnsLeft, rowsLeft));
+        walking = hn::And(walking, goesOn);
         done = next;
         covered = reached;
     }
@@ -93,12 +103,15 @@ HWY_INLINE std::size_t walkVector(const EdgeQueue& queue, int first, int stride,
 void walkQueue(const EdgeQueue& queue, std::uint32_t* cells, int stride) {
     constexpr int lanes = hn::MaxLanes(hn::CappedTag<std::int32_t, 16>());
     Visits visits;
-    for (int first = 0; first < queue.count; first += lanes) {
-        const std::size_t count = walkVector(queue, first, stride, visits);
+    for (int first = 0; first < queue.count;) {
+        std::size_t count = 0;
+        for (; first < queue.count && count < Visits::enough; first += lanes) {
+            count = walkVector(queue, first, stride, visits, count);
+        }
         for (std::size_t i = 0; i < count; ++i) {
             std::uint32_t* const cell = cells + visits.cell[i];
             const std::int32_t below = visits.below[i];
-            cell[0] += visits.width[i] - below;
+            cell[0] += visits.above[i];
             cell[stride] += below;
         }
     }

@@ -5,13 +5,14 @@
 
 namespace hachure {
 
-/// Sides waiting to be walked, in 16.16 fixed point from the corner of the cells.
+/// Sides waiting to be walked, in fixed point from the corner of the cells.
 struct EdgeQueue {
     static constexpr int capacity = 128;
     static constexpr int enough = 80; ///< To be worth walking. Past it is room for a piece.
-    static constexpr int fractionBits = 16;
+    static constexpr int fractionBits = 15;
 
-    /// In pixels, on either axis. Up to here a float holds every fixed-point length exactly.
+    /// In pixels, on either axis. Below it a float holds every fixed-point length with a bit to
+    /// spare.
     static constexpr int longest = 128;
 
     using Numbers = std::array<std::int32_t, capacity>;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/grid.hpp"
-#include "fill/raster/cells.hpp"
+#include "fill/raster/bits.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -15,7 +15,7 @@ class Finished {
 public:
     explicit Finished(Rect band)
         : bottom_(band.min.y),
-          words_({band.size().y + widestVector, band.max.x / widestVector + 1}) {}
+          words_({band.size().y + widestVector, band.max.x / widestVector + Bits::stripsAtOnce}) {}
 
     /// The word of a pixel. Those of the rows above follow, with a vector to spare.
     [[nodiscard]] std::uint16_t* at(int x, int y) { return &words_[y - bottom_, x / widestVector]; }

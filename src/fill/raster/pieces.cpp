@@ -1,6 +1,5 @@
 #include "fill/raster/pieces.hpp"
 
-#include "fill/edge.hpp"
 #include "fill/raster/sides.hpp"
 
 #include <algorithm>
@@ -8,29 +7,31 @@
 namespace hachure {
 
 Bands::Bands(const Sheet& view, Rect area, std::size_t paths)
-    : toPixels_(view), area_(area), pieces_((area.size().y + height - 1) / height) {
+    : toPixels_(view), area_(area), box_{area.min, area.max},
+      pieces_((area.size().y + height - 1) / height) {
     for (std::vector<Piece>& band : pieces_) band.reserve(2 * paths / pieces_.size());
 }
 
-void Bands::add(std::span<const Vec2> path, PathRole role) {
-    if (path.empty()) return;
+bool Bands::add(std::span<const Vec2> path, PathRole role) {
+    if (path.empty()) return false;
+    bool inSight = false;
     const Vec2* start = role.closed ? &path.back() : &path.front();
     for (std::size_t first = 0; first < path.size(); first += Piece::mostSides) {
         const auto rest = path.subspan(first, std::min(Piece::mostSides, path.size() - first));
-        const auto [world, finite] = extentOf(*start, rest);
-        const Bounds2 box{toPixels_(world.min) - role.margin, toPixels_(world.max) + role.margin};
-        const Rect pixels = pixelsTouched(box, area_);
-        const bool far = !(std::min(box.min.x, box.min.y) > -Edge::reach &&
-                           std::max(box.max.x, box.max.y) < Edge::reach && finite);
+        Piece piece{start, rest, {}, role.owner, role.closed, role.reversed, false};
+        measurePiece(piece, toPixels_, role.margin, box_);
+        const Rect pixels = piece.pixels;
+        inSight = inSight || !pixels.empty();
         if (pixels.min.y < pixels.max.y) {
             const int last = (pixels.max.y - 1 - area_.min.y) / height;
             for (int band = (pixels.min.y - area_.min.y) / height; band <= last; ++band) {
                 pieces_[band].emplace_back(start, rest, pixels, role.owner, role.closed,
-                                           role.reversed, far);
+                                           role.reversed, piece.far);
             }
         }
         start = &rest.back();
     }
+    return inSight;
 }
 
 Rect Bands::rect(int band) const {

@@ -12,7 +12,7 @@ namespace hachure {
 
 /// A few consecutive sides of a path, so that a band reads only the geometry that comes near it.
 struct Piece {
-    static constexpr std::size_t mostSides = 48;
+    static constexpr std::size_t mostSides = 47; ///< So that its vertices fill whole vectors.
 
     const Vec2* start;
     std::span<const Vec2> rest;
@@ -50,8 +50,8 @@ public:
         double margin = 0; ///< How many pixels its ink reaches beyond it.
     };
 
-    /// The path must outlive the bands.
-    void add(std::span<const Vec2> path, PathRole role);
+    /// The path must outlive the bands. Returns whether it may pass through the area.
+    bool add(std::span<const Vec2> path, PathRole role);
 
     [[nodiscard]] int count() const { return static_cast<int>(pieces_.size()); }
     [[nodiscard]] Rect rect(int band) const;
@@ -60,6 +60,7 @@ public:
 private:
     ToPixels toPixels_;
     Rect area_;
+    Bounds2 box_; ///< The same.
     std::vector<std::vector<Piece>> pieces_;
 };
 

@@ -74,6 +74,7 @@ void Rasteriser::scanEdges() {
 }
 
 void Rasteriser::paint(const Ink& ink, Picture& target) {
+    if (ink.tiling != Tiling::None) return resolveTile(cells_, rule_, ink, target);
     if (antialias_) return resolve(cells_, rule_, ink, target);
     scanEdges();
     resolve(bits_, ink, target);

@@ -4,6 +4,8 @@
 #include "fill/raster/bits.hpp"
 #include "fill/raster/cells.hpp"
 #include "fill/raster/finished.hpp"
+#include "fill/raster/pixel_shares.hpp"
+#include "fill/raster/seams.hpp"
 #include "fill/shape.hpp"
 
 #include <cstdint>
@@ -34,12 +36,17 @@ struct Ink {
 
     /// If any, aliased pixels that are finished are left alone, and newly painted ones join them.
     Finished* finished = nullptr;
+
+    /// For an anti-aliased shape that shares edges with others.
+    Tiling tiling = Tiling::None;
+    PixelShares* shares = nullptr;
 };
 
 /// These blend `ink` by the coverage, and clear what they read. Other threads may be painting
 /// `target` outside the window's rows.
 void resolve(Cells& cells, FillRule rule, const Ink& ink, Picture& target);
 void resolve(Bits& bits, const Ink& ink, Picture& target);
+void resolveTile(Cells& cells, FillRule rule, const Ink& ink, Picture& target);
 
 struct Exposure {
     bool shows = false;        ///< The shape touches a pixel that was not finished.

@@ -28,15 +28,19 @@ constexpr int lanes = hn::MaxLanes(words);
 using Shares = hn::Vec<Halves>;
 constexpr std::int16_t whole = 0x7fff;
 
+constexpr std::uint32_t wholeWord = (1U << widestVector) - 1;
+
+/// Red and blue, and green and alpha.
+HWY_INLINE hn::Vec<Halves> even(Pixels pixels) {
+    return hn::And(hn::BitCast(halves, pixels), hn::Set(halves, 255));
+}
+HWY_INLINE hn::Vec<Halves> odd(Pixels pixels) {
+    return hn::BitCast(halves,
+                       hn::ShiftRight<8>(hn::BitCast(hn::RebindToUnsigned<Halves>(), pixels)));
+}
+
 /// Channels move by whole steps that stay in range, so adding those never carries between them.
 HWY_INLINE Pixels mixed(Pixels under, Pixels over, Shares share) {
-    const hn::RebindToUnsigned<Halves> pairs;
-    const auto even = [&](Pixels pixels) HWY_ATTR {
-        return hn::And(hn::BitCast(halves, pixels), hn::Set(halves, 255));
-    };
-    const auto odd = [&](Pixels pixels) HWY_ATTR {
-        return hn::BitCast(halves, hn::ShiftRight<8>(hn::BitCast(pairs, pixels)));
-    };
     const auto evenStep = hn::MulFixedPoint15(hn::Sub(even(over), even(under)), share);
     const auto oddStep = hn::MulFixedPoint15(hn::Sub(odd(over), odd(under)), share);
     return hn::BitCast(
@@ -105,6 +109,27 @@ HWY_INLINE void update(std::uint32_t* pixels, int room, Change change) {
     } else if (room > 0) {
         hn::StoreN(change(hn::LoadN(words, pixels, room)), words, pixels, room);
     }
+}
+
+/// A shader on its way through a window of the target.
+template <class Shade>
+struct Brush {
+    HWY_INLINE void beginRow(int y) {
+        pixels = origin + static_cast<std::ptrdiff_t>(y) * (room + left);
+        shader.moveTo(left, y);
+    }
+    Shade shader;
+    int left;
+    int room;
+    std::uint32_t* origin;
+    std::uint32_t* pixels = nullptr;
+};
+
+template <class Shade>
+HWY_INLINE Brush<Shade> brushFor(const Shade& shader, Rect window, Picture& target) {
+    const int left = alignedDown(window.min.x);
+    return {shader, left, target.width() - left,
+            reinterpret_cast<std::uint32_t*>(&target[left, 0])};
 }
 
 } // namespace hachure::HWY_NAMESPACE

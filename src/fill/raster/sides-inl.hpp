@@ -1,0 +1,108 @@
+// The sides of a path, a vector at a time. Highway includes this once for each instruction set.
+#if defined(HACHURE_SIDES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef HACHURE_SIDES_INL
+#undef HACHURE_SIDES_INL
+#else
+#define HACHURE_SIDES_INL
+#endif
+
+#include "fill/raster/pieces.hpp"
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <utility>
+
+HWY_BEFORE_NAMESPACE();
+namespace hachure::HWY_NAMESPACE::sides {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Reals = hn::CappedTag<double, 8>;
+using Ints = hn::Rebind<std::int32_t, Reals>;
+using Floats = hn::Rebind<float, Reals>;
+using Real = hn::Vec<Reals>;
+constexpr Reals reals;
+constexpr Ints ints;
+constexpr Floats floats;
+constexpr int lanes = hn::MaxLanes(reals);
+
+HWY_INLINE Real all(double value) { return hn::Set(reals, value); }
+
+struct Points {
+    Real x;
+    Real y;
+};
+
+/// Calls `visit(i, points)` for the vertices of a path from the i-th on, where `start` is the first
+/// and `rest` follow. Past the last are zeros.
+template <class Visit>
+HWY_INLINE void forEachVector(const Vec2& start, std::span<const Vec2> rest, Visit visit) {
+    const auto* numbers = reinterpret_cast<const double*>(rest.data());
+    const std::size_t count = 2 * rest.size();
+    const auto load = [&](std::size_t first) HWY_ATTR {
+        if (first + lanes <= count) return hn::LoadU(reals, numbers + first);
+        first = std::min(first, count);
+        return hn::LoadN(reals, numbers + first, count - first);
+    };
+    Real lower = hn::IfThenElse(hn::FirstN(reals, 2), hn::LoadDup128(reals, &start.x),
+                                hn::SlideUpLanes(reals, load(0), lanes > 2 ? 2 : 0));
+    for (std::size_t i = 0; i <= rest.size(); i += lanes) {
+        if (i > 0) lower = load(2 * i - 2);
+        const Real upper = load(2 * i - 2 + lanes);
+        visit(static_cast<int>(i),
+              Points{hn::ConcatEven(reals, upper, lower), hn::ConcatOdd(reals, upper, lower)});
+    }
+}
+
+/// Gives each vertex's predecessor, for one vector after another. Before the first comes 0.
+class Predecessors {
+public:
+    HWY_INLINE Real of(Real values) {
+        const hn::RebindToSigned<Reals> indices;
+        const auto back = hn::And(hn::Iota(indices, lanes - 1), hn::Set(indices, lanes - 1));
+        const Real turned = hn::TableLookupLanes(values, hn::IndicesFromVec(reals, back));
+        return hn::IfThenElse(hn::FirstN(reals, 1), std::exchange(last_, turned), turned);
+    }
+
+private:
+    Real last_ = all(0);
+};
+
+/// ToPixels, operation for operation.
+template <class Vector>
+HWY_INLINE Vector inPixels(Vector world, Vector origin, Vector size) {
+    const Vector rounder = hn::Set(hn::DFromV<Vector>(), ToPixels::rounder);
+    return hn::Sub(hn::Add(hn::Div(hn::Sub(world, origin), size), rounder), rounder);
+}
+
+/// A piece's vertices in pixels. Side i runs from vertex i to the next.
+class Vertices {
+public:
+    static constexpr int room = Piece::mostSides + 1;
+    static_assert(room % widestVector == 0 && room < 64);
+
+    /// Visits them as forEachVector() does.
+    template <class Visit>
+    HWY_INLINE Vertices(const Piece& piece, const ToPixels& toPixels, Visit visit) {
+        const Points origin{all(toPixels.origin.x), all(toPixels.origin.y)};
+        const Points size{all(toPixels.size.x), all(toPixels.size.y)};
+        forEachVector(*piece.start, piece.rest, [&](int i, const Points& world) HWY_ATTR {
+            const Points points{inPixels(world.x, origin.x, size.x),
+                                inPixels(world.y, origin.y, size.y)};
+            hn::StoreU(points.x, reals, &x_[i]);
+            hn::StoreU(points.y, reals, &y_[i]);
+            visit(i, points);
+        });
+    }
+
+    Vec2 operator[](int i) const { return {x_[i], y_[i]}; }
+
+private:
+    std::array<double, room> x_;
+    std::array<double, room> y_;
+};
+
+} // namespace hachure::HWY_NAMESPACE::sides
+HWY_AFTER_NAMESPACE();
+
+#endif
