@@ -8,6 +8,7 @@
 #include "plot/page.hpp"
 #include "plot/stroke_figures.hpp"
 #include "scene/framing.hpp"
+#include "scene/solids/basic.hpp"
 #include "terrain/generator.hpp"
 
 #include <sys/resource.h>
@@ -20,7 +21,7 @@ namespace hachure::bench {
 namespace {
 
 Mesh boxes(int side) {
-    const hidden_lines::Surface box = hidden_lines::unitBox();
+    const Facets box = Box{}.faceting().unit(0, 0);
     Random random(1);
     Mesh mesh;
     for (int i = 0; i < side * side; ++i) {

@@ -3,6 +3,7 @@
 #include "editor/workspace.hpp"
 #include "io/picture_file.hpp"
 #include "render/contests.hpp"
+#include "scene/solids/basic.hpp"
 
 namespace hachure::bench {
 namespace {

@@ -52,4 +52,10 @@ std::optional<double> parseNumber(std::string_view letters) {
     return number;
 }
 
+std::string capitalised(std::string_view letters) {
+    std::string words(letters);
+    if (!words.empty() && words[0] >= 'a' && words[0] <= 'z') words[0] -= 'a' - 'A';
+    return words;
+}
+
 } // namespace hachure

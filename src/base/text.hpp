@@ -16,7 +16,10 @@ std::string text(std::format_string<const Args&...> pattern, const Args&... argu
     return formatArguments(pattern.get(), std::make_format_args(arguments...));
 }
 
+constexpr bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
+
 std::string lowercase(std::string_view letters);
+std::string capitalised(std::string_view letters);
 std::string_view trimmed(std::string_view letters);
 
 /// The trimmed parts between any of the separators, empty ones included.

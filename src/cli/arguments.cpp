@@ -5,13 +5,15 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <span>
 
 namespace hachure {
 namespace {
 
 std::string helpOf(const Parameter& parameter) {
     std::string help(parameter.help);
-    const std::string preset = toText(parameter);
+    std::string preset = toText(parameter);
+    if (placeholder(parameter) == "WxH") std::ranges::replace(preset, ',', 'x');
     if (!parameter.unit.empty()) help += text(" [{}]", parameter.unit);
     if (!preset.empty() && !help.contains("(default")) help += text(" (default {})", preset);
     return help;
@@ -29,7 +31,9 @@ CLI::Option* addOption(CLI::App& app, const Parameter& parameter, const Usage& u
         parsed.given.emplace(parameter.name);
     };
     if (std::ranges::contains(usage.switches, parameter.name)) {
-        return app.add_flag_callback(flag, [set] { set("on"); }, std::string(parameter.help));
+        return app.add_flag_function(
+            flag, [set](std::int64_t count) { set(count > 0 ? "on" : "off"); },
+            std::string(parameter.help));
     }
     return app.add_option_function<std::string>(flag, set, helpOf(parameter))
         ->option_text(placeholder(parameter))
@@ -71,6 +75,23 @@ void refuseUnknownCommand(const Arguments& parsed, const std::vector<Syntax>& co
     failUsage("\"{}\" is neither a file nor a command ({})", first.string(), alternatives(names));
 }
 
+/// Switches need no value, but take `on` and `off` as other options do. CLI11 wants the words last
+/// to first.
+std::vector<std::string> wordsToParse(std::span<char*> typed) {
+    std::vector<std::string> words;
+    for (const std::string_view word : typed) {
+        const bool isValue = (word == "on" || word == "off") && !words.empty() &&
+                             words.back().starts_with("--") && !words.back().contains('=');
+        if (isValue) {
+            words.back() += text("={}", word);
+        } else {
+            words.emplace_back(word);
+        }
+    }
+    std::ranges::reverse(words);
+    return words;
+}
+
 } // namespace
 
 std::optional<Arguments> parseArguments(int count, char** words,
@@ -92,7 +113,7 @@ std::optional<Arguments> parseArguments(int count, char** words,
         addCommand(*command, commands[i], parsed);
     }
     try {
-        app.parse(count, words);
+        app.parse(wordsToParse({words + 1, words + count}));
     } catch (const CLI::Success& request) {
         app.exit(request);
         return std::nullopt;

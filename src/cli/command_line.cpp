@@ -43,6 +43,7 @@ void printForPeople(const Figures& figures, int indent = 0) {
 }
 
 void runCommand(Command& command, const Arguments& arguments, const ReadOptions& reading) {
+    if (!arguments.output.empty()) requireWritable(arguments.output);
     cleanUpOnInterrupt(arguments.output);
     Progress progress;
     std::array<double, 4> seconds{};

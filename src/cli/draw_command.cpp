@@ -2,10 +2,10 @@
 #include "cli/command.hpp"
 #include "cli/given_options.hpp"
 #include "cli/plot_figures.hpp"
+#include "cli/scene_input.hpp"
 #include "document/derived_scene.hpp"
 #include "draw/drawing.hpp"
 #include "io/plot_file.hpp"
-#include "io/read_document.hpp"
 #include "scene/framing.hpp"
 
 #include <nlohmann/json.hpp>
@@ -33,15 +33,6 @@ void chooseLines(DrawSettings& settings, std::string_view list) {
     }
 }
 
-/// For the terrains that are not the document's own.
-void exaggerate(std::vector<Object>& objects, double factor) {
-    for (Object& object : objects) {
-        if (auto* group = std::get_if<Group>(&object.geometry)) exaggerate(group->objects, factor);
-        const auto* land = std::get_if<TerrainObject>(&object.geometry);
-        if (land != nullptr && land->terrain) object.transform.scale.z *= factor;
-    }
-}
-
 Parameters savedOptions(DrawSettings& drawing, PlotSettings& plot) {
     Parameters table = parameters(drawing);
     std::erase_if(table, [](const Parameter& p) { return p.name.starts_with("draw-"); });
@@ -64,23 +55,19 @@ public:
             {.name = "lines",
              .value = &lines_,
              .placeholder = "edges,contours,ridgelines,hachures",
-             .help = "The kinds of line to draw, or none; edges and ridgelines unless given"},
-            {.name = "exaggerate",
-             .value = &exaggeration_,
-             .range = {1e-6, 1e6},
-             .placeholder = "F",
-             .help = "Multiplies the heights of terrain"}};
+             .help = "The kinds of line to draw, or none; edges and ridgelines unless given"}};
         return parameters(camera_) + own + savedOptions(drawing_, plot_);
     }
 
     Figures run(Call& call) override {
         if (call.given.contains("lines")) chooseLines(drawing_, lines_);
-        Document document =
-            readDocument(call.inputs.front(), call.reading, call.progress, PngUse::Terrain);
+        if (drawing_.sun) requireSunAngles(*drawing_.sun);
+        Document document = readSceneInput(call, "draw");
         applyOptions(call, document);
+        warnOfIdleOptions(call, document.drawing);
 
         call.enter(Phase::Work);
-        const Scene scene = deriveScene(document);
+        const Scene scene = sceneToDraw(document);
         const Camera camera = resolveCamera(camera_, subjectOf(scene, document.drawing),
                                             pictureAspect(document.plot.paper));
         const Drawing drawing =
@@ -100,6 +87,18 @@ public:
     }
 
 private:
+    static void warnOfIdleOptions(const Call& call, const DrawSettings& used) {
+        const bool toned = used.shade != Shade::None || used.shadows;
+        warnIfIdle(call, {"sun", "spacing"}, toned || used.hachures,
+                   "--shade, --shadows or hachures");
+        warnIfIdle(call, {"angle"}, toned, "--shade or --shadows");
+        warnIfIdle(call, {"ground"}, used.shadows, "--shadows on");
+        warnIfIdle(call, {"crease", "hidden"}, used.edges, "edges in --lines");
+        warnIfIdle(call, {"ridgelines"}, used.ridgelines, "ridgelines in --lines");
+        warnIfIdle(call, {"interval"}, used.contours || used.hachures,
+                   "contours or hachures in --lines");
+    }
+
     /// What the command line leaves open stays as the document has it.
     void applyOptions(const Call& call, Document& document) {
         if (call.given.contains("page")) document.plot.paper.scale.reset();
@@ -110,13 +109,10 @@ private:
         } else if (drawing_.shade == Shade::Flat) {
             chooseLines(document.drawing, "none");
         }
-        if (document.terrain) document.terrain->frame.heightScale *= exaggeration_;
-        exaggerate(document.scene.objects, exaggeration_);
     }
 
     CameraOptions camera_;
     std::string lines_;
-    double exaggeration_ = 1;
     DrawSettings drawing_;
     PlotSettings plot_;
 };

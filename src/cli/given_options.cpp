@@ -1,6 +1,7 @@
 #include "cli/given_options.hpp"
 
 #include "base/overloaded.hpp"
+#include "base/text.hpp"
 
 namespace hachure {
 
@@ -12,6 +13,14 @@ void applyGiven(const Call& call, const Parameters& flags, const Parameters& tar
             Overloaded{[&](const Choice& from) { *std::get<Choice>(to).index = *from.index; },
                        [&]<class T>(T* from) { *std::get<T*>(to) = *from; }},
             flags[i].value);
+    }
+}
+
+void warnIfIdle(const Call& call, std::initializer_list<std::string_view> options, bool used,
+                std::string_view needed) {
+    for (const std::string_view option : options) {
+        if (!used && call.given.contains(option))
+            call.progress.warn(text("--{} has no effect without {}", option, needed));
     }
 }
 

@@ -1,15 +1,24 @@
-#include "base/error.hpp"
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/given_options.hpp"
+#include "cli/scene_input.hpp"
 #include "document/derived_scene.hpp"
 #include "editor/scene/save_picture.hpp"
-#include "io/read_document.hpp"
 #include "scene/framing.hpp"
+#include "scene/sun_angles.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace hachure {
 namespace {
+
+/// A scene without one gets one.
+SunLight& firstSun(Scene& scene) {
+    for (Light& light : scene.lights) {
+        if (auto* sun = std::get_if<SunLight>(&light)) return *sun;
+    }
+    return std::get<SunLight>(scene.lights.emplace_back(SunLight{}));
+}
 
 class RenderCommand final : public Command {
 public:
@@ -22,18 +31,22 @@ public:
     }
 
     Parameters options() override {
-        return parameters(camera_) + parameters(picture_) + parameters(settings_);
+        const Parameters sun{
+            {.name = "sun",
+             .value = &sun_,
+             .range = {-360, 360},
+             .unit = "°",
+             .placeholder = "AZIMUTH,ELEVATION",
+             .help = "Moves the sun: clockwise from north, and above the horizon"}};
+        return parameters(camera_) + sun + parameters(picture_) + parameters(settings_);
     }
 
     Figures run(Call& call) override {
         requireRenderingPath(call.output, picture_.pass);
         const Path& input = call.inputs.front();
-        const FileKind kind = kindOf(input, call.reading, PngUse::Terrain);
-        if (kind == FileKind::Shapes || kind == FileKind::Picture) {
-            fail("{}: render needs a document, scene, mesh or terrain, and this holds {}",
-                 input.string(), kind == FileKind::Shapes ? "flat shapes" : "a picture");
-        }
-        const Document document = readDocument(input, call.reading, call.progress, PngUse::Terrain);
+        if (sun_) requireSunAngles(*sun_);
+        Document document = readSceneInput(call, "render");
+        if (sun_) firstSun(document.scene).toward = towardSun({sun_->x, sun_->y});
 
         call.enter(Phase::Work);
         RenderSettings settings = document.render;
@@ -55,6 +68,7 @@ public:
 
 private:
     CameraOptions camera_;
+    std::optional<Vec2> sun_;
     PictureOptions picture_;
     RenderSettings settings_{.mode = RenderMode::Path};
 };

@@ -1,5 +1,6 @@
 #include "base/error.hpp"
 #include "cli/command.hpp"
+#include "cli/given_options.hpp"
 #include "io/place_shapes.hpp"
 #include "io/read_document.hpp"
 #include "io/terrain_file.hpp"
@@ -76,14 +77,10 @@ public:
 
 private:
     void warnOfIdleOptions(const Call& call) const {
-        const auto needs = [&](std::string_view option, bool met, std::string_view what) {
-            if (call.given.contains(option) && !met)
-                call.progress.warn(text("--{} has no effect without {}", option, what));
-        };
-        needs("k", settings_.mode == SmoothMode::Blend, "--mode blend");
-        needs("noise", settings_.mode == SmoothMode::Features, "--mode features");
-        needs("step", settings_.mode == SmoothMode::Deterrace, "--mode deterrace");
-        needs("feather", call.given.contains("region"), "--region");
+        warnIfIdle(call, {"k"}, settings_.mode == SmoothMode::Blend, "--mode blend");
+        warnIfIdle(call, {"noise"}, settings_.mode == SmoothMode::Features, "--mode features");
+        warnIfIdle(call, {"step"}, settings_.mode == SmoothMode::Deterrace, "--mode deterrace");
+        warnIfIdle(call, {"feather"}, call.given.contains("region"), "--region");
     }
 
     SmoothSettings settings_;

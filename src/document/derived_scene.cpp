@@ -29,6 +29,21 @@ std::vector<Object> bindTerrain(std::vector<Object>& objects, const Document& do
     return placed;
 }
 
+/// For the terrains that are not the document's own.
+void exaggerate(Object& object, double factor) {
+    if (auto* group = std::get_if<Group>(&object.geometry)) {
+        for (Object& member : group->objects) exaggerate(member, factor);
+    } else if (auto* copies = std::get_if<Instances>(&object.geometry);
+               copies && copies->prototype) {
+        const auto prototype = std::make_shared<Object>(*copies->prototype);
+        exaggerate(*prototype, factor);
+        copies->prototype = prototype;
+    } else if (const auto* land = std::get_if<TerrainObject>(&object.geometry);
+               land && land->terrain) {
+        object.transform.scale.z *= factor;
+    }
+}
+
 } // namespace
 
 Scene deriveScene(const Document& document) {
@@ -43,6 +58,19 @@ Scene deriveScene(const Document& document, const Scenery& scenery) {
     std::ranges::move(bindTerrain(scene.objects, document, scenery.objects(scene)),
                       std::back_inserter(scene.objects));
     return scene;
+}
+
+Scene bareScene(const Document& document) { return deriveScene(document, Scenery{}); }
+
+Scene sceneToDraw(Document document) {
+    const double factor = document.drawing.exaggeration;
+    if (factor == 1) return deriveScene(document);
+    if (document.terrain) {
+        document.terrain = std::make_shared<Terrain>(*document.terrain);
+        document.terrain->frame.heightScale *= factor;
+    }
+    for (Object& object : document.scene.objects) exaggerate(object, factor);
+    return deriveScene(document);
 }
 
 } // namespace hachure

@@ -13,4 +13,10 @@ Scene deriveScene(const Document& document);
 /// The same from scenery that is up to date.
 Scene deriveScene(const Document& document, const Scenery& scenery);
 
+/// Without lakes and forests, which take time to make and add little to its extent.
+Scene bareScene(const Document& document);
+
+/// What a drawing shows: the derived scene with its terrains exaggerated.
+Scene sceneToDraw(Document document);
+
 } // namespace hachure

@@ -1,4 +1,5 @@
 #include "document/trees.hpp"
+#include "scene/solids/basic.hpp"
 
 namespace hachure {
 namespace {

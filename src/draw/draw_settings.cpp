@@ -88,6 +88,14 @@ Parameters parameters(DrawSettings& settings) {
          .slider = Range{33, 1025},
          .logarithmic = true,
          .help = "Terrain samples a side; at most 513 unless given"},
+        {.name = "exaggerate",
+         .label = "Exaggerate",
+         .value = &settings.exaggeration,
+         .range = {1e-6, 1e6},
+         .slider = Range{0.25, 10},
+         .logarithmic = true,
+         .placeholder = "F",
+         .help = "Multiplies the heights of terrain, in the drawing alone"},
     };
 }
 

@@ -29,6 +29,7 @@ struct DrawSettings {
     std::optional<double> interval; ///< Between contours, in the terrain's stored heights.
     int ridgelineCount = 100;
     std::optional<int> detail; ///< Terrain samples a side.
+    double exaggeration = 1;   ///< Of terrain's heights. sceneToDraw() applies it.
 
     bool operator==(const DrawSettings&) const = default;
 };

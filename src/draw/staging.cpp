@@ -14,7 +14,9 @@ constexpr int usualDetail = 513;
 /// At a given scale the camera still sets the height, but the width holds whatever has bounds.
 Vec2 pictureSize(const Scene& scene, const Camera& camera, const Paper& paper) {
     if (!paper.scale) return printableArea(paper).size();
-    if (!camera.ortho) failUsage("a scale needs an orthographic camera: give --ortho or --view");
+    if (!camera.ortho)
+        failUsage(
+            "a scale needs an orthographic camera, such as the iso, front, top or right view");
     const Vec2 page = pageSize(paper);
     const Projection view(camera, page);
     const Bounds3 seen =

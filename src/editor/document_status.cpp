@@ -14,7 +14,7 @@
 namespace hachure {
 namespace {
 
-constexpr std::string_view savingTitle = "Saving";
+constexpr std::string_view savingKey = "save";
 
 /// Waits for its turn, so that an older version can never land on top of a newer one.
 class SaveQueue final : public Activity {
@@ -46,7 +46,9 @@ public:
             if (afterSaving) afterKeepingWork(now, afterSaving);
         };
         workspace.jobs().start(
-            {.title = std::string(savingTitle),
+            {.key = std::string(savingKey),
+             .kept = true,
+             .title = "Saving",
              .work = [path, saved, document = workspace.snapshot()](Progress& progress) -> Action {
                  writeDocument(*document, path, progress);
                  return saved;
@@ -55,9 +57,7 @@ public:
     }
 
 private:
-    static bool saving(const Workspace& workspace) {
-        return std::ranges::contains(workspace.jobs().titled(), savingTitle, &JobStatus::title);
-    }
+    static bool saving(const Workspace& workspace) { return workspace.jobs().busy(savingKey); }
 
     std::vector<std::pair<Path, Action>> waiting_;
     Path newest_;

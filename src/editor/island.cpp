@@ -3,6 +3,7 @@
 #include "editor/document_status.hpp"
 #include "editor/terrain/terrain_tools.hpp"
 #include "editor/workspace.hpp"
+#include "scene/solids/basic.hpp"
 #include "terrain/generator.hpp"
 #include "terrain/noise.hpp"
 #include "terrain/sampling.hpp"

@@ -55,7 +55,7 @@ void Jobs::launch(Entry& entry) {
 void Jobs::drop(std::string_view key) {
     if (key.empty()) return;
     for (const auto& entry : entries_) {
-        if (entry->job.key != key) continue;
+        if (entry->job.key != key || entry->job.kept) continue;
         entry->dropped = true;
         entry->progress.cancel();
     }

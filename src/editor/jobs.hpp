@@ -20,8 +20,9 @@ using Action = std::function<void(Workspace&)>;
 /// Work that cannot be sliced, run on a thread of its own.
 struct Job {
     /// A newer job with the same key cancels this one and drops its result, and so does opening
-    /// another document. Work that must finish, such as writing a file, has no key.
+    /// another document. Work that must finish, such as writing a file, has no key or is `kept`.
     std::string key{};
+    bool kept = false; ///< Its key serves only to ask whether it still runs.
 
     /// Shown with progress and a cancel button. Housekeeping has no title.
     std::string title{};

@@ -23,6 +23,9 @@ struct ToolCard {
     /// "4,20 12,4 20,20", or one "x,y,radius" for a circle. A leading "#" fills it.
     std::string_view icon;
 
+    /// The parameters that the panel shows for a brush.
+    std::vector<std::string_view> brushSettings{};
+
     [[nodiscard]] bool worksIn(ViewKind view) const {
         return (view == ViewKind::Canvas && inCanvas) || (view == ViewKind::Scene && inScene);
     }
@@ -45,8 +48,6 @@ public:
 
 using Tools = std::vector<std::unique_ptr<Tool>>;
 
-Tools terrainTools();
-Tools shapeTools();
 Tools objectTools();
 Tools inspectorTools();
 

@@ -1,6 +1,8 @@
 #include "editor/toolbox.hpp"
 
 #include "base/error.hpp"
+#include "editor/canvas/shape_tools.hpp"
+#include "editor/terrain/terrain_tools.hpp"
 #include "editor/workspace.hpp"
 
 #include <algorithm>

@@ -4,6 +4,7 @@
 #include "editor/screen.hpp"
 #include "editor/toolbox.hpp"
 #include "editor/view.hpp"
+#include "editor/window_words.hpp"
 
 #include <algorithm>
 #include <thread>
@@ -15,10 +16,9 @@ namespace {
 bool finishAJob(Workspace& workspace) {
     const std::optional<Jobs::Outcome> outcome = workspace.jobs().collect();
     if (!outcome) return false;
-    if (!outcome->warnings.empty()) workspace.say("");
-    if (outcome->action) workspace.perform(outcome->action);
+    const bool succeeded = !outcome->action || workspace.perform(outcome->action);
     if (!outcome->title.empty()) workspace.state<LastJob>() = {outcome->title, outcome->seconds};
-    if (!outcome->warnings.empty() && workspace.state<Message>().severity != Severity::Failure) {
+    if (succeeded && !outcome->warnings.empty()) {
         std::string warnings;
         for (const std::string& warning : outcome->warnings) {
             warnings += (warnings.empty() ? "" : "; ") + warning;
@@ -69,12 +69,14 @@ bool Workspace::inSight(ViewKind kind) const {
 }
 
 void Workspace::say(std::string words, Severity severity) {
-    state<Message>() = {std::move(words), severity};
+    state<Message>() = {inWindowWords(std::move(words)), severity};
 }
 
-void Workspace::perform(const Action& action) {
+bool Workspace::perform(const Action& action) {
+    bool succeeded = false;
     try {
         action(*this);
+        succeeded = true;
     } catch (const Cancelled&) {
         say("Cancelled");
     } catch (const std::bad_alloc&) {
@@ -83,6 +85,7 @@ void Workspace::perform(const Action& action) {
         say(error.what(), Severity::Failure);
     }
     if (!inGesture_) history_->seal(document_);
+    return succeeded;
 }
 
 bool Workspace::step() {

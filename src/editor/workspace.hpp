@@ -124,8 +124,8 @@ public:
     // Time
 
     /// Runs an action as the worker does: an error becomes the message, and outside a gesture the
-    /// undo step is closed.
-    void perform(const Action& action);
+    /// undo step is closed. Returns whether it ran to its end.
+    bool perform(const Action& action);
 
     /// One slice: finished jobs, the tool, activities, then the views in sight. Returns whether
     /// any of them did something.

@@ -1,31 +1,55 @@
 #include "fill/glyph.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
-#include <utility>
 
 namespace hachure {
+namespace {
+
+using Strokes = std::vector<Polyline>;
+
+/// `h` is half the glyph's side, and `s` half the thickness of a stem.
+struct Design {
+    std::string_view name;
+    Ring (*outline)(double h, double s);
+    Strokes (*centerLines)(double h) = nullptr; ///< For a pen, in place of the outline.
+};
+
+constexpr std::array designs{
+    Design{"triangle", [](double h, double) { return Ring{{-h, -h}, {h, -h}, {0, h}}; }},
+    Design{"square", [](double h, double) { return Ring{{-h, -h}, {h, -h}, {h, h}, {-h, h}}; }},
+    Design{"bar", [](double h, double s) { return Ring{{-s, -h}, {s, -h}, {s, h}, {-s, h}}; },
+           [](double h) { return Strokes{{{0, -h}, {0, h}}}; }},
+    Design{
+        "notched",
+        [](double h, double) { return Ring{{-h, -h}, {h, -h}, {h, 0}, {0, 0}, {0, h}, {-h, h}}; }},
+    Design{"dot", [](double h, double) { return ellipse({0, 0}, {h, h}, h > 8 ? 48 : 24); }},
+    Design{"cross",
+           [](double h, double s) {
+               return Ring{{-s, -h}, {s, -h}, {s, -s}, {h, -s}, {h, s},   {s, s},
+                           {s, h},   {-s, h}, {-s, s}, {-h, s}, {-h, -s}, {-s, -s}};
+           },
+           [](double h) { return Strokes{{{0, -h}, {0, h}}, {{-h, 0}, {h, 0}}}; }},
+};
+
+const Design& designOf(Glyph glyph) { return designs[static_cast<std::size_t>(glyph)]; }
+
+} // namespace
+
+std::vector<std::string_view> glyphNames() {
+    std::vector<std::string_view> names(designs.size());
+    std::ranges::transform(designs, names.begin(), &Design::name);
+    return names;
+}
 
 Ring glyphOutline(Glyph glyph, double side, double stem) {
-    const double h = side / 2;
-    const double s = stem / 2;
-    switch (glyph) {
-    case Glyph::Triangle: return {{-h, -h}, {h, -h}, {0, h}};
-    case Glyph::Square: return {{-h, -h}, {h, -h}, {h, h}, {-h, h}};
-    case Glyph::Bar: return {{-s, -h}, {s, -h}, {s, h}, {-s, h}};
-    case Glyph::Notched: return {{-h, -h}, {h, -h}, {h, 0}, {0, 0}, {0, h}, {-h, h}};
-    case Glyph::Dot: return ellipse({0, 0}, {h, h}, side > 16 ? 48 : 24);
-    case Glyph::Cross:
-        return {{-s, -h}, {s, -h}, {s, -s}, {h, -s}, {h, s},   {s, s},
-                {s, h},   {-s, h}, {-s, s}, {-h, s}, {-h, -s}, {-s, -s}};
-    }
-    std::unreachable();
+    return designOf(glyph).outline(side / 2, stem / 2);
 }
 
 std::vector<Polyline> glyphStrokes(Glyph glyph, double side) {
-    const double h = side / 2;
-    if (glyph == Glyph::Bar) return {{{0, -h}, {0, h}}};
-    if (glyph == Glyph::Cross) return {{{0, -h}, {0, h}}, {{-h, 0}, {h, 0}}};
+    if (const auto centerLines = designOf(glyph).centerLines) return centerLines(side / 2);
     Polyline outline = glyphOutline(glyph, side, 0);
     outline.push_back(outline.front());
     return {outline};

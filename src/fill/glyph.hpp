@@ -6,6 +6,8 @@
 
 namespace hachure {
 
+std::vector<std::string_view> glyphNames();
+
 /// Anticlockwise round the origin, filling a square of this side. `stem` is the thickness of a bar
 /// and of a cross's arms.
 Ring glyphOutline(Glyph glyph, double side, double stem);

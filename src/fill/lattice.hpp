@@ -17,7 +17,7 @@ struct Lattice {
     Vec2 axis{1, 0}; ///< The cosine and sine of the angle, exact at right angles.
     Vec2 spacing{1};
     double shift = 0;
-    Glyph glyph = Glyph::Triangle;
+    Glyph glyph{};
     double glyphSide = 0;
     double glyphStem = 0;
 

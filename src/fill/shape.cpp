@@ -1,6 +1,7 @@
 #include "fill/shape.hpp"
 
 #include "fill/edge.hpp"
+#include "fill/glyph.hpp"
 
 namespace hachure {
 
@@ -28,7 +29,7 @@ Parameters parameters(FillStyle& style) {
          .help = "Turns the pattern anticlockwise; 0 is horizontal"},
         {.name = "glyph",
          .label = "Glyph",
-         .value = choice(style.glyph, {"triangle", "square", "bar", "notched", "dot", "cross"}),
+         .value = choice(style.glyph, glyphNames()),
          .help = "The mark of a grid or staggered pattern"},
         {.name = "glyph-size",
          .label = "Glyph size",

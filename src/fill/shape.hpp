@@ -15,7 +15,9 @@ namespace hachure {
 
 enum class FillRule : std::uint8_t { EvenOdd, NonZero };
 enum class Pattern : std::uint8_t { Solid, Grid, Staggered, Hatch, Crosshatch };
-enum class Glyph : std::uint8_t { Triangle, Square, Bar, Notched, Dot, Cross };
+
+/// A place in glyphNames(). The first is the triangle.
+enum class Glyph : std::uint8_t {};
 
 /// What becomes of a glyph at the boundary: cut, kept if its point is inside, or if all of it is.
 enum class GlyphEdge : std::uint8_t { Clip, Center, Inside };
@@ -28,7 +30,7 @@ struct FillStyle {
     Pattern pattern = Pattern::Solid;
     Vec2 spacing{12, 12};
     double angle = 0; ///< Degrees, anticlockwise.
-    Glyph glyph = Glyph::Triangle;
+    Glyph glyph{};
     std::optional<double> glyphSize; ///< The full side. Unset: it follows the spacing.
     GlyphEdge edge = GlyphEdge::Clip;
     bool outline = false;

@@ -14,6 +14,7 @@
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
+#include <ImfStringAttribute.h>
 #include <ImfThreading.h>
 
 #include <array>
@@ -23,6 +24,7 @@ namespace hachure {
 namespace {
 
 constexpr std::array colourNames{"R", "G", "B"};
+constexpr const char* unitAttribute = "unit";
 constexpr int rowsAtOnce = 256;
 
 template <class Pixel>
@@ -38,23 +40,19 @@ Imf::Slice sliceOf(const Grid<Pixel>& grid, int index, const Imath::V2i& origin)
                             sizeof(Pixel) * grid.width());
 }
 
-std::vector<std::string> channelsToRead(const Imf::ChannelList& channels, int wanted,
-                                        const Path& path) {
-    const auto has = [&](const char* name) { return channels.findChannel(name) != nullptr; };
-    if (wanted == 3 && std::ranges::all_of(colourNames, has)) return {"R", "G", "B"};
+std::string channelToRead(const Imf::ChannelList& channels, const Path& path) {
     for (const char* name : {"R", "Y"}) {
-        if (has(name)) return {name};
+        if (channels.findChannel(name) != nullptr) return name;
     }
     auto second = channels.begin();
     if (second != channels.end()) ++second;
     if (channels.begin() == channels.end() || second != channels.end()) {
         fail("{}: has no channel named R or Y", path.string());
     }
-    return {channels.begin().name()};
+    return channels.begin().name();
 }
 
-template <class Pixel>
-Grid<Pixel> readPixels(const Path& path) {
+ExrChannel readChannel(const Path& path) {
     Imf::ContextInitializer quiet;
     quiet.setErrorHandler([](exr_const_context_t, exr_result_t, const char*) {});
     quiet.setMaxTileSize(limits::gridSide, limits::gridSide);
@@ -64,37 +62,21 @@ Grid<Pixel> readPixels(const Path& path) {
     requireWithinLimit(path, claimed);
     if (!file.isComplete()) fail("{}: is cut short", path.string());
 
-    const auto names = channelsToRead(file.header().channels(), channelCount<Pixel>, path);
-    auto grid = Grid<Pixel>::unwritten(Int2(claimed));
+    const std::string name = channelToRead(file.header().channels(), path);
+    auto values = Grid<float>::unwritten(Int2(claimed));
     Imf::FrameBuffer buffer;
-    for (int i = 0; i < std::ssize(names); ++i) {
-        buffer.insert(names[i], sliceOf(grid, i, window.min));
-    }
+    buffer.insert(name, sliceOf(values, 0, window.min));
     file.setFrameBuffer(buffer);
     file.readPixels(window.min.y, window.max.y);
-    if constexpr (channelCount<Pixel> == 3) {
-        if (names.size() == 1) {
-            for (Pixel& pixel : grid.cells()) pixel = Pixel(pixel.r);
-        }
-    }
-    flipRows(grid);
-    return grid;
+    flipRows(values);
+    const auto* unit = file.header().findTypedAttribute<Imf::StringAttribute>(unitAttribute);
+    return {std::move(values), unit != nullptr ? unit->value() : ""};
 }
 
 template <class Pixel>
-Grid<Pixel> read(const Path& path) {
-    requireReadable(path);
-    shareThreads();
-    try {
-        return readPixels<Pixel>(path);
-    } catch (const Iex::BaseExc& error) {
-        fail("{}: is not a whole EXR picture: {}", path.string(), error.what());
-    }
-}
-
-template <class Pixel>
-void writePixels(Imf::OStream& stream, const Grid<Pixel>& grid) {
+void writePixels(Imf::OStream& stream, const Grid<Pixel>& grid, const std::string& unit) {
     Imf::Header header(grid.width(), grid.height());
+    if (!unit.empty()) header.insert(unitAttribute, Imf::StringAttribute(unit));
     header.compression() = Imf::ZIP_COMPRESSION;
     for (const char* name : colourNames) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
     Imf::OutputFile file(stream, header);
@@ -112,13 +94,13 @@ void writePixels(Imf::OStream& stream, const Grid<Pixel>& grid) {
 }
 
 template <class Pixel>
-void write(const Path& path, const Grid<Pixel>& grid) {
+void write(const Path& path, const Grid<Pixel>& grid, const std::string& unit) {
     shareThreads();
     // OutputFile's destructor writes the table of rows and hides a failure; a stream remembers it.
     writeStream(path, [&](std::ofstream& file) {
         try {
             Imf::StdOFStream stream(file, path.c_str());
-            writePixels(stream, grid);
+            writePixels(stream, grid, unit);
         } catch (const Iex::BaseExc& error) {
             fail("{}: cannot be written: {}", path.string(), error.what());
         }
@@ -127,9 +109,20 @@ void write(const Path& path, const Grid<Pixel>& grid) {
 
 } // namespace
 
-Grid<Rgb> readExr(const Path& path) { return read<Rgb>(path); }
-Grid<float> readExrChannel(const Path& path) { return read<float>(path); }
-void writeExr(const Path& path, const Grid<Rgb>& pixels) { write(path, pixels); }
-void writeExr(const Path& path, const Grid<float>& greys) { write(path, greys); }
+ExrChannel readExrChannel(const Path& path) {
+    requireReadable(path);
+    shareThreads();
+    try {
+        return readChannel(path);
+    } catch (const Iex::BaseExc& error) {
+        fail("{}: is not a whole EXR picture: {}", path.string(), error.what());
+    }
+}
+
+void writeExr(const Path& path, const Grid<Rgb>& pixels) { write(path, pixels, {}); }
+
+void writeExr(const Path& path, const Grid<float>& greys, const std::string& unit) {
+    write(path, greys, unit);
+}
 
 } // namespace hachure

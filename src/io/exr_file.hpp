@@ -7,14 +7,16 @@
 // OpenEXR. Values pass through untouched, infinities too; row 0 of a grid is the file's bottom row.
 namespace hachure {
 
-/// A file with one channel gives it as all three.
-Grid<Rgb> readExr(const Path& path);
+struct ExrChannel {
+    Grid<float> values;
+    std::string unit; ///< The header's `unit` attribute, if it has one.
+};
 
 /// The R channel, or else Y, or else the only one.
-Grid<float> readExrChannel(const Path& path);
+ExrChannel readExrChannel(const Path& path);
 
 /// As 32-bit float R, G and B.
 void writeExr(const Path& path, const Grid<Rgb>& pixels);
-void writeExr(const Path& path, const Grid<float>& greys);
+void writeExr(const Path& path, const Grid<float>& greys, const std::string& unit = {});
 
 } // namespace hachure

@@ -45,6 +45,14 @@ void requireReadable(const Path& path) {
     if (fs::file_size(path) == 0) fail("{}: the file is empty", path.string());
 }
 
+void requireWritable(const Path& path) {
+    const Path target = targetOf(path);
+    if (access(target.parent_path().c_str(), W_OK) != 0 ||
+        (fs::exists(target) && access(target.c_str(), W_OK) != 0)) {
+        failWithErrno(path, "be written");
+    }
+}
+
 std::string readBytes(const Path& path) {
     requireReadable(path);
     std::string bytes(fs::file_size(path), '\0');
@@ -77,7 +85,7 @@ void writeAtomically(const Path& path, FunctionRef<void(const Path&)> write) {
     const Path temporary =
         target.parent_path() /
         text("{}{:08x}{}", temporaryPrefix(), std::random_device()(), path.extension().string());
-    if (fs::exists(target) && access(target.c_str(), W_OK) != 0) failWithErrno(path, "be written");
+    requireWritable(path);
     if (!std::ofstream(temporary)) failWithErrno(path, "be written");
     try {
         write(temporary);

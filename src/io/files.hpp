@@ -16,6 +16,9 @@ std::string extensionOf(const Path& path);
 /// Throws an Error that names `path` unless it is a readable file with something in it.
 void requireReadable(const Path& path);
 
+/// Throws an Error that names `path` if its folder, or an earlier file there, cannot be written.
+void requireWritable(const Path& path);
+
 std::string readBytes(const Path& path);
 
 /// As UTF-8 without a byte-order mark.

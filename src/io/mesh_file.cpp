@@ -1,44 +1,20 @@
 #include "io/mesh_file.hpp"
 
 #include "base/error.hpp"
-#include "io/mesh/gather.hpp"
+#include "io/format_lookup.hpp"
+#include "io/mesh/formats.hpp"
 #include "io/mesh/importer.hpp"
 #include "io/mesh/materials.hpp"
 #include "scene/mesh_normals.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace hachure {
 namespace {
 
-struct MeshFormat {
-    std::string_view extension;
-    void (*vet)(MeshInput&);
-    std::string_view reader;
-    Gathering gathering;
-    std::int64_t (*announced)(std::string_view start, std::size_t size) = nullptr;
-    std::int64_t (*trianglesOn)(std::string_view line) = nullptr;
-};
-
-constexpr Gathering fromObj{.yUp = true, .normals = true, .colors = true, .srgb = true};
-constexpr Gathering fromPly{.normals = true, .colors = true, .srgb = true};
-constexpr Gathering fromGltf{.yUp = true, .normals = true, .colors = true};
-
-constexpr std::array<MeshFormat, 6> formats{
-    {{".obj", vetObj, "Wavefront", fromObj, nullptr, trianglesOnObjLine},
-     {".stl", vetStl, "Stereolithography", {}, announcedByStl, trianglesOnStlLine},
-     {".ply", vetPly, "Stanford", fromPly, announcedByPly},
-     {".off", vetOff, "Stanford", fromPly, announcedByOff},
-     {".gltf", vetGltf, "glTF2", fromGltf},
-     {".glb", vetGltf, "glTF2", fromGltf}}};
-
 MeshFormat formatOf(const Path& path) {
-    const auto* found = std::ranges::find(formats, extensionOf(path), &MeshFormat::extension);
-    if (found == formats.end()) {
-        fail("{}: a mesh's name must end in {}", path.string(), alternatives(meshExtensions()));
-    }
-    return *found;
+    if (const auto format = formatWith(extensionOf(path), meshFormats())) return *format;
+    fail("{}: a mesh's name must end in {}", path.string(), alternatives(meshExtensions()));
 }
 
 /// Too many triangles are refused before the gigabyte that holds them is read.
@@ -72,11 +48,7 @@ Mesh readTriangles(MeshInput input, const MeshFormat& format, UpAxis up) {
 
 } // namespace
 
-std::vector<std::string_view> meshExtensions() {
-    std::vector<std::string_view> extensions(formats.size());
-    std::ranges::transform(formats, extensions.begin(), &MeshFormat::extension);
-    return extensions;
-}
+std::vector<std::string_view> meshExtensions() { return extensionsOf(meshFormats()); }
 
 Mesh readMesh(const Path& path, const ReadOptions& options, Progress& progress) {
     FolderSource folder(path.parent_path());

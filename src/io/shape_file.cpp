@@ -4,29 +4,13 @@
 #include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "fill/exact/boundary.hpp"
+#include "io/format_lookup.hpp"
 #include "io/shapes/readers.hpp"
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
 namespace hachure {
-namespace {
-
-struct Format {
-    std::string_view extension;
-    ShapeFile (*read)(const Path&, Progress&);
-};
-
-constexpr std::array<Format, 6> formats{{{".svg", readSvg},
-                                         {".geojson", readGeoJson},
-                                         {".shp", readEsriShapefile},
-                                         {".dxf", readDxf},
-                                         {".txt", readPointList},
-                                         {".csv", readPointList}}};
-
-} // namespace
 
 void VertexTally::add(std::int64_t count) {
     count_ += count;
@@ -48,18 +32,13 @@ void addShape(ShapeFile& file, std::string name, Contours contours, const FillSt
                            std::make_shared<const Contours>(std::move(contours)), style});
 }
 
-std::vector<std::string_view> shapeExtensions() {
-    std::vector<std::string_view> extensions(formats.size());
-    std::ranges::transform(formats, extensions.begin(), &Format::extension);
-    return extensions;
-}
+std::vector<std::string_view> shapeExtensions() { return extensionsOf(shapeFormats()); }
 
 ShapeFile readShapeFile(const Path& path, Progress& progress) {
     requireReadable(path);
     const std::string extension = extensionOf(path);
-    const auto* format = std::ranges::find(formats, extension == ".json" ? ".geojson" : extension,
-                                           &Format::extension);
-    if (format == formats.end()) {
+    const auto format = formatWith(extension == ".json" ? ".geojson" : extension, shapeFormats());
+    if (!format) {
         fail("{}: is not a file of shapes, whose names end in {}", path.string(),
              alternatives(shapeExtensions()));
     }

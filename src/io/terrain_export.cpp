@@ -13,18 +13,18 @@
 namespace hachure {
 namespace {
 
-struct MeshFormat {
+struct MeshExport {
     std::string_view extension;
     void (*write)(const Path&, const Mesh&, Progress&);
     bool solid = false;
 };
 
-constexpr std::array meshFormats{MeshFormat{".obj", writeObj}, MeshFormat{".stl", writeStl, true},
-                                 MeshFormat{".gltf", writeGltf}, MeshFormat{".glb", writeGltf}};
+constexpr std::array meshExports{MeshExport{".obj", writeObj}, MeshExport{".stl", writeStl, true},
+                                 MeshExport{".gltf", writeGltf}, MeshExport{".glb", writeGltf}};
 
-const MeshFormat* meshFormatOf(const Path& path) {
-    const auto* found = std::ranges::find(meshFormats, extensionOf(path), &MeshFormat::extension);
-    return found == meshFormats.end() ? nullptr : found;
+const MeshExport* meshExportOf(const Path& path) {
+    const auto* found = std::ranges::find(meshExports, extensionOf(path), &MeshExport::extension);
+    return found == meshExports.end() ? nullptr : found;
 }
 
 EngineRequest requestOf(const Conversion& conversion) {
@@ -96,8 +96,8 @@ Parameters parameters(Conversion& conversion) {
 }
 
 std::vector<std::string_view> meshExportExtensions() {
-    std::vector<std::string_view> extensions(meshFormats.size());
-    std::ranges::transform(meshFormats, extensions.begin(), &MeshFormat::extension);
+    std::vector<std::string_view> extensions(meshExports.size());
+    std::ranges::transform(meshExports, extensions.begin(), &MeshExport::extension);
     return extensions;
 }
 
@@ -114,7 +114,7 @@ void checkConversion(const Conversion& conversion, const Path& path) {
 EngineTerrain convertTerrain(Terrain terrain, const Conversion& conversion, const Path& path,
                              Progress& progress) {
     checkConversion(conversion, path);
-    const MeshFormat* mesh = meshFormatOf(path);
+    const MeshExport* mesh = meshExportOf(path);
     const bool forEngine = conversion.engine != Engine::None;
     if (conversion.crop) terrain = cropped(terrain, partWithin(terrain, *conversion.crop));
     if (conversion.fillVoids || forEngine || (mesh != nullptr && mesh->solid)) {
@@ -135,6 +135,7 @@ EngineTerrain convertTerrain(Terrain terrain, const Conversion& conversion, cons
     const Int2 size = terrain.heights.size();
     const int side = conversion.size.value_or(std::max(size.x, size.y));
     const Int2 wanted = conversion.stretch ? Int2(side) : sizeWithLongerSide(size, side);
+    if (mesh != nullptr) requireMeshable(wanted);
     if (wanted != size) terrain = resampled(terrain, wanted, progress);
     if (conversion.stretch && (mesh != nullptr || !frame.georeference)) {
         frame.cell = Vec2(std::max(frame.cell.x, frame.cell.y));
@@ -150,7 +151,7 @@ EngineTerrain convertTerrain(Terrain terrain, const Conversion& conversion, cons
 }
 
 std::optional<Vec2> exportTerrain(const Path& path, const Terrain& terrain, Progress& progress) {
-    const MeshFormat* format = meshFormatOf(path);
+    const MeshExport* format = meshExportOf(path);
     if (format == nullptr) return writeTerrain(path, terrain, progress);
     format->write(path, format->solid ? solidMesh(terrain) : surfaceMesh(terrain), progress);
     return std::nullopt;

@@ -1,54 +1,19 @@
 #include "io/terrain_file.hpp"
 
-#include "io/exr_file.hpp"
 #include "io/flip_rows.hpp"
+#include "io/format_lookup.hpp"
 #include "io/terrain/formats.hpp"
 #include "io/terrain/levels.hpp"
 #include "io/terrain/units.hpp"
 #include "terrain/statistics.hpp"
 
 #include <cmath>
-#include <variant>
 
 namespace hachure {
 namespace {
 
-using Reader = Terrain (*)(const Path&, const ReadOptions&, Progress&);
-using FloatWriter = void (*)(const Path&, const Terrain&, Progress&);
-using LevelWriter = void (*)(const Path&, const Levels&, Progress&);
-
-struct Format {
-    std::string_view extension;
-    Reader read;
-    std::variant<std::monostate, FloatWriter, LevelWriter> write{};
-};
-
-Terrain readExrTerrain(const Path& path, const ReadOptions& /*options*/, Progress& /*progress*/) {
-    return {.heights = readExrChannel(path)};
-}
-
-void writeExrTerrain(const Path& path, const Terrain& terrain, Progress& /*progress*/) {
-    writeExr(path, terrain.heights);
-}
-
-constexpr std::array formats{
-    Format{".tif", readRaster, writeGeoTiff},
-    Format{".tiff", readRaster, writeGeoTiff},
-    Format{".png", readRaster, writeGreyPng},
-    Format{".raw", readRaw, writeRaw},
-    Format{".r16", readRaw, writeRaw},
-    Format{".r32", readRaw, writeFloatRaw},
-    Format{".exr", readExrTerrain, writeExrTerrain},
-    Format{".asc", readAsciiGrid, writeAsciiGrid},
-    Format{".hgt", readHgt},
-    Format{".dt0", readRaster},
-    Format{".dt1", readRaster},
-    Format{".dt2", readRaster},
-};
-
-const Format* formatOf(const Path& path) {
-    const auto* found = std::ranges::find(formats, extensionOf(path), &Format::extension);
-    return found == formats.end() ? nullptr : found;
+std::optional<TerrainFormat> formatOf(const Path& path) {
+    return formatWith(extensionOf(path), terrainFormats());
 }
 
 /// Refuses infinities. The ends of the float range are how some programs mark voids.
@@ -73,6 +38,13 @@ HeightStatistics screenHeights(Heights& heights, const Path& path) {
     return found;
 }
 
+/// Floats that fit 16 bits, stand nowhere on the earth, and are higher than any of its mountains.
+bool evidentlyLevels(const TerrainFrame& frame, const HeightStatistics& found) {
+    const bool onEarth = frame.georeference && !frame.georeference->projection.empty();
+    return frame.unit == HeightUnit::Metres && !onEarth && found.min >= 0 && found.max > 9000 &&
+           found.max <= fullScale(HeightUnit::Levels16);
+}
+
 /// Land whose heights and cells are not in the same unit is shown as hills, not as needles or a
 /// plain.
 double scaleToShow(const Terrain& terrain, const HeightStatistics& found) {
@@ -91,23 +63,15 @@ double scaleToShow(const Terrain& terrain, const HeightStatistics& found) {
 
 } // namespace
 
-std::vector<std::string_view> readableTerrainExtensions() {
-    std::vector<std::string_view> extensions(formats.size());
-    std::ranges::transform(formats, extensions.begin(), &Format::extension);
-    return extensions;
-}
+std::vector<std::string_view> readableTerrainExtensions() { return extensionsOf(terrainFormats()); }
 
 std::vector<std::string_view> writableTerrainExtensions() {
-    std::vector<std::string_view> extensions;
-    for (const Format& format : formats) {
-        if (!std::holds_alternative<std::monostate>(format.write)) {
-            extensions.push_back(format.extension);
-        }
-    }
-    return extensions;
+    std::vector<TerrainFormat> formats = terrainFormats();
+    std::erase_if(formats, [](const TerrainFormat& format) { return !format.writable(); });
+    return extensionsOf(formats);
 }
 
-bool isTerrainFile(const Path& path) { return formatOf(path) != nullptr; }
+bool isTerrainFile(const Path& path) { return formatOf(path).has_value(); }
 
 bool looksLikeTerrain(const Path& path) {
     Progress unwatched;
@@ -139,8 +103,8 @@ Terrain readTerrain(const Path& path, const ReadOptions& options, Progress& prog
         failUsage("--heights must be LOW,HIGH: two different numbers");
     }
     requireReadable(path);
-    const Format* format = formatOf(path);
-    if (format == nullptr) {
+    const std::optional<TerrainFormat> format = formatOf(path);
+    if (!format) {
         fail("{}: a terrain's name ends in {}", path.string(),
              alternatives(readableTerrainExtensions()));
     }
@@ -148,6 +112,8 @@ Terrain readTerrain(const Path& path, const ReadOptions& options, Progress& prog
     const HeightStatistics found = screenHeights(terrain.heights, path);
     if (options.flipRows) flipRows(terrain.heights);
     if (options.cell) stateCell(terrain, *options.cell);
+    if (options.heights && evidentlyLevels(terrain.frame, found))
+        terrain.frame.unit = HeightUnit::Levels16;
     if (options.heights && lacksHeightUnit(terrain)) {
         stateHeights(terrain, *options.heights);
         return terrain;
@@ -160,17 +126,22 @@ Terrain readTerrain(const Path& path, const ReadOptions& options, Progress& prog
 }
 
 std::optional<Vec2> writeTerrain(const Path& path, const Terrain& terrain, Progress& progress) {
-    const Format* format = formatOf(path);
-    if (format == nullptr || std::holds_alternative<std::monostate>(format->write)) {
+    const std::optional<TerrainFormat> format = formatOf(path);
+    if (!format || !format->writable()) {
         failUsage("{}: the name of a terrain to write must end in {}", path.string(),
                   alternatives(writableTerrainExtensions()));
     }
-    if (const FloatWriter* write = std::get_if<FloatWriter>(&format->write)) {
-        (*write)(path, terrain, progress);
+    if (format->write != nullptr) {
+        format->write(path, terrain, progress);
+        if (terrain.frame.unit != HeightUnit::Metres && !format->recordsUnit) {
+            progress.warn(text("{}: holds {} but cannot say so, and they will be read as metres; "
+                               ".tif and .exr can",
+                               path.string(), unitName(terrain.frame.unit)));
+        }
         return std::nullopt;
     }
     const Levels levels = toLevels(terrain.heights, levelRange(terrain));
-    std::get<LevelWriter>(format->write)(path, levels, progress);
+    format->writeLevels(path, levels, progress);
     const HeightUnit unit = terrain.frame.unit;
     if (unit != HeightUnit::Metres && levels.range == Vec2(0, fullScale(unit))) return std::nullopt;
     progress.warn(

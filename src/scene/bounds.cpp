@@ -8,23 +8,6 @@
 namespace hachure {
 namespace {
 
-/// The box of an ellipsoid with these half axes, which is a disc if one of them is zero.
-Bounds3 ellipsoidBounds(Vec3 center, Vec3 radii, const Mat4& map) {
-    Vec3 squares(0);
-    for (int axis = 0; axis < 3; ++axis) {
-        const Vec3 mapped = Vec3(map[axis]) * radii[axis];
-        squares += mapped * mapped;
-    }
-    const Vec3 middle = transformPoint(map, center);
-    return {middle - glm::sqrt(squares), middle + glm::sqrt(squares)};
-}
-
-Bounds3 uprightBounds(Vec3 base, double height, double radius, double topRadius, const Mat4& map) {
-    Bounds3 box = ellipsoidBounds(base, {radius, radius, 0}, map);
-    box.include(ellipsoidBounds(base + Vec3(0, 0, height), {topRadius, topRadius, 0}, map));
-    return box;
-}
-
 template <class Points>
 Bounds3 pointBounds(const Points& points, const Mat4& map) {
     Bounds3 box;
@@ -32,21 +15,7 @@ Bounds3 pointBounds(const Points& points, const Mat4& map) {
     return box;
 }
 
-Bounds3 boundsOf(const Sphere& sphere, const Mat4& map) {
-    return ellipsoidBounds(sphere.center, Vec3(sphere.radius), map);
-}
-
-Bounds3 boundsOf(const Box& box, const Mat4& map) {
-    return transformBounds(map, {glm::min(box.min, box.max), glm::max(box.min, box.max)});
-}
-
-Bounds3 boundsOf(const Cylinder& cylinder, const Mat4& map) {
-    return uprightBounds(cylinder.base, cylinder.height, cylinder.radius, cylinder.radius, map);
-}
-
-Bounds3 boundsOf(const Cone& cone, const Mat4& map) {
-    return uprightBounds(cone.base, cone.height, cone.radius, 0, map);
-}
+Bounds3 boundsOf(const Solid& solid, const Mat4& map) { return solid.bounds(map); }
 
 Bounds3 boundsOf(const Plane& /*plane*/, const Mat4& /*map*/) { return {}; }
 
@@ -95,18 +64,6 @@ Bounds3 bounds(std::span<const Object> objects, const Mat4& map) {
     Bounds3 all;
     for (const Object& object : objects) all.include(bounds(object, map));
     return all;
-}
-
-Bounds3 transformBounds(const Mat4& map, const Bounds3& box) {
-    if (box.empty()) return box;
-    Bounds3 mapped{Vec3(map[3]), Vec3(map[3])};
-    for (int axis = 0; axis < 3; ++axis) {
-        const Vec3 low = Vec3(map[axis]) * box.min[axis];
-        const Vec3 high = Vec3(map[axis]) * box.max[axis];
-        mapped.min += glm::min(low, high);
-        mapped.max += glm::max(low, high);
-    }
-    return mapped;
 }
 
 bool isEndless(const Object& object) {

@@ -1,12 +1,11 @@
 #include "scene/display_name.hpp"
 
+#include "base/text.hpp"
+
 namespace hachure {
 
 std::string displayName(const Object& object) {
-    if (!object.name.empty()) return object.name;
-    std::string type(typeName(object.geometry));
-    type[0] += 'A' - 'a';
-    return type;
+    return object.name.empty() ? capitalised(typeName(object.geometry)) : object.name;
 }
 
 std::string displayName(const Light& light) {

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "scene/bounds.hpp"
+#include "scene/solids/basic.hpp"
 
 #include <cmath>
 

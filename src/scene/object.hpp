@@ -2,10 +2,10 @@
 
 #include "base/geometry.hpp"
 #include "base/parameter.hpp"
+#include "scene/solids/solid.hpp"
 #include "scene/transform.hpp"
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -17,39 +17,8 @@ struct Mesh;
 struct Object;
 struct Terrain;
 
-struct Sphere {
-    Vec3 center{0};
-    double radius = 1;
-
-    bool operator==(const Sphere&) const = default;
-};
-
-struct Box {
-    Vec3 min{-1};
-    Vec3 max{1};
-
-    bool operator==(const Box&) const = default;
-};
-
-/// Closed, standing along z on the disc around `base`.
-struct Cylinder {
-    Vec3 base{0};
-    double radius = 1;
-    double height = 2;
-
-    bool operator==(const Cylinder&) const = default;
-};
-
-/// Closed, standing along z on the disc around `base`.
-struct Cone {
-    Vec3 base{0};
-    double radius = 1;
-    double height = 2;
-
-    bool operator==(const Cone&) const = default;
-};
-
 struct Plane {
+    static constexpr std::string_view type = "plane";
     Vec3 point{0};
     Vec3 normal{0, 0, 1};
 
@@ -58,6 +27,7 @@ struct Plane {
 
 /// Flat and two-sided. It may be concave; its rings follow the even-odd rule.
 struct Polygon {
+    static constexpr std::string_view type = "polygon";
     std::vector<Vec3> points;
     std::vector<std::vector<Vec3>> holes;
 
@@ -65,6 +35,7 @@ struct Polygon {
 };
 
 struct MeshObject {
+    static constexpr std::string_view type = "mesh";
     std::shared_ptr<const Mesh> mesh;
 
     bool operator==(const MeshObject&) const = default;
@@ -72,12 +43,14 @@ struct MeshObject {
 
 /// Solid down to a base. In a document, null stands for the terrain that the brushes edit.
 struct TerrainObject {
+    static constexpr std::string_view type = "terrain";
     std::shared_ptr<const Terrain> terrain;
 
     bool operator==(const TerrainObject&) const = default;
 };
 
 struct Group {
+    static constexpr std::string_view type = "group";
     std::vector<Object> objects;
 
     bool operator==(const Group&) const;
@@ -85,14 +58,14 @@ struct Group {
 
 /// Copies of one object that share its geometry.
 struct Instances {
+    static constexpr std::string_view type = "instances";
     std::shared_ptr<const Object> prototype;
     std::shared_ptr<const std::vector<Transform>> placements;
 
     bool operator==(const Instances&) const = default;
 };
 
-using Geometry = std::variant<Sphere, Box, Cylinder, Cone, Plane, Polygon, MeshObject,
-                              TerrainObject, Group, Instances>;
+using Geometry = std::variant<Solid, Plane, Polygon, MeshObject, TerrainObject, Group, Instances>;
 
 /// Cheap to copy and to compare: large parts are shared, and equal only if they are the same.
 struct Object {
@@ -106,12 +79,11 @@ struct Object {
 
 inline bool Group::operator==(const Group&) const = default;
 
-/// The `type` of each kind of geometry in a scene file, in the order of Geometry's alternatives.
-std::vector<std::string_view> geometryTypes();
-std::string_view typeName(const Geometry& geometry);
+/// One of each type, with the defaults of a scene file.
+std::vector<Geometry> allGeometries();
 
-/// The default geometry of that type, if there is such a type.
-std::optional<Geometry> geometryOfType(std::string_view type);
+/// Its `type` in a scene file.
+std::string_view typeName(const Geometry& geometry);
 
 /// Empty for the kinds that hold lists or shared data: polygon, mesh, terrain, group, instances.
 Parameters parameters(Geometry& geometry);

@@ -68,4 +68,16 @@ std::optional<Transform> combined(const Transform& outer, const Transform& inner
     return both;
 }
 
+Bounds3 transformBounds(const Mat4& map, const Bounds3& box) {
+    if (box.empty()) return box;
+    Bounds3 mapped{Vec3(map[3]), Vec3(map[3])};
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 low = Vec3(map[axis]) * box.min[axis];
+        const Vec3 high = Vec3(map[axis]) * box.max[axis];
+        mapped.min += glm::min(low, high);
+        mapped.max += glm::max(low, high);
+    }
+    return mapped;
+}
+
 } // namespace hachure

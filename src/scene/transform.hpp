@@ -24,4 +24,6 @@ std::optional<Transform> combined(const Transform& outer, const Transform& inner
 
 inline Vec3 transformPoint(const Mat4& map, Vec3 point) { return Mat3(map) * point + Vec3(map[3]); }
 
+Bounds3 transformBounds(const Mat4& map, const Bounds3& box);
+
 } // namespace hachure

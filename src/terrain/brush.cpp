@@ -1,57 +1,21 @@
 #include "terrain/brush.hpp"
 
-#include "base/parallel.hpp"
 #include "terrain/mixing.hpp"
-#include "terrain/noise.hpp"
+#include "terrain/pointwise_brush.hpp"
 
 #include <utility>
 
 namespace hachure {
-namespace {
-
-/// A brush whose target is `rule(sample, height)`.
-Brush pointwise(double share, auto rule) {
-    return {[rule](const Heights& heights, const HeightPatch& /*origin*/, Rect area) {
-                Heights target = Heights::unwritten(area.size());
-                parallelBlocks(target.height(), 64, [&](int begin, int end) {
-                    for (int y = begin; y < end; ++y) {
-                        const float* from = &heights[area.min.x, area.min.y + y];
-                        float* to = &target[0, y];
-                        for (int x = 0; x < area.size().x; ++x)
-                            to[x] = rule(area.min + Int2{x, y}, from[x]);
-                    }
-                });
-                return target;
-            },
-            share};
-}
-
-/// A sixth at the default strength: with 60 ticks, the classic ten passes a second.
-double shareOf(const BrushSettings& settings) {
-    return settings.strength * settings.strength * 2 / 3;
-}
-
-} // namespace
 
 Brush raiseBrush(const Terrain& terrain, const BrushSettings& settings, int sign) {
     const auto rise =
         static_cast<float>(sign * 0.08 * settings.reach(terrain.frame) / terrain.frame.heightScale);
-    return pointwise(shareOf(settings),
-                     [rise](Int2 /*sample*/, float height) { return height + rise; });
-}
-
-Brush noiseBrush(const Terrain& terrain, const BrushSettings& settings, int sign) {
-    const Vec2 cell = terrain.frame.cell;
-    const double grain = settings.grain * std::min(cell.x, cell.y);
-    const auto rise = static_cast<float>(sign * 0.12 * grain / terrain.frame.heightScale);
-    return pointwise(shareOf(settings),
-                     [rise, scale = Vec2f(cell / grain)](Int2 sample, float height) {
-                         return height + rise * fractalNoise(Vec2f(sample) * scale, 3, 0);
-                     });
+    return pointwiseBrush(settings.share(),
+                          [rise](Int2 /*sample*/, float height) { return height + rise; });
 }
 
 Brush flattenBrush(const BrushSettings& settings, double level) {
-    return pointwise(2 * shareOf(settings), [level](Int2 /*sample*/, float /*height*/) {
+    return pointwiseBrush(2 * settings.share(), [level](Int2 /*sample*/, float /*height*/) {
         return static_cast<float>(level);
     });
 }
@@ -59,7 +23,7 @@ Brush flattenBrush(const BrushSettings& settings, double level) {
 Brush rampBrush(const Terrain& terrain, Vec3 from, Vec3 to) {
     const Vec2 run(to - from);
     const Vec2 along = run == Vec2(0) ? run : run / glm::dot(run, run);
-    return pointwise(1, [=, cell = terrain.frame.cell](Int2 sample, float /*height*/) {
+    return pointwiseBrush(1, [=, cell = terrain.frame.cell](Int2 sample, float /*height*/) {
         const double part = glm::dot(Vec2(sample) * cell - Vec2(from), along);
         return static_cast<float>(glm::mix(from.z, to.z, std::clamp(part, 0.0, 1.0)));
     });
@@ -83,7 +47,7 @@ Brush smoothBrush(const Terrain& terrain, const BrushSettings& settings, SmoothS
                 if (maxChange) limitChange(target, origin.before(heights, area), *maxChange);
                 return target;
             },
-            shareOf(settings)};
+            settings.share()};
 }
 
 Parameters parameters(BrushSettings& settings) {

@@ -12,15 +12,17 @@ namespace hachure {
 struct BrushSettings {
     double radius = 32; ///< In cells.
     double strength = 0.5;
-    double falloff = 0.8; ///< The share of the radius over which the effect fades.
-    std::optional<double>
-        level;         ///< The stored height to flatten to. Unset: where the stroke starts.
-    double grain = 12; ///< The size of the noise's bumps, in cells.
+    double falloff = 0.8;        ///< The share of the radius over which the effect fades.
+    std::optional<double> level; ///< To flatten to, as stored. Unset: where the stroke starts.
+    double grain = 12;           ///< The size of the noise's bumps, in cells.
 
     /// In world units, so that the brush is round on oblong cells too.
     [[nodiscard]] double reach(const TerrainFrame& frame) const {
         return radius * std::min(frame.cell.x, frame.cell.y);
     }
+    /// Of the way to the target in one tick. By default a sixth: at 60 ticks, ten passes a second.
+    [[nodiscard]] double share() const { return strength * strength * 2 / 3; }
+
     bool operator==(const BrushSettings&) const = default;
 };
 
@@ -35,7 +37,6 @@ struct Brush {
 
 /// `sign` is 1 to raise and -1 to lower. The pace follows the radius, so hills keep their shape.
 Brush raiseBrush(const Terrain& terrain, const BrushSettings& settings, int sign);
-Brush noiseBrush(const Terrain& terrain, const BrushSettings& settings, int sign);
 Brush flattenBrush(const BrushSettings& settings, double level);
 Brush smoothBrush(const Terrain& terrain, const BrushSettings& settings, SmoothSettings smoothing);
 

@@ -14,12 +14,6 @@
 namespace hachure {
 namespace {
 
-std::string capitalised(std::string_view name) {
-    std::string label(name);
-    if (!label.empty() && label[0] >= 'a' && label[0] <= 'z') label[0] -= 'a' - 'A';
-    return label;
-}
-
 bool isAngle(const Parameter& parameter) {
     return parameter.unit == "degrees" || parameter.unit == "°";
 }
@@ -222,20 +216,39 @@ bool edit(const Parameter& parameter, std::optional<T>& value) {
     return edit(parameter, *value) || switched;
 }
 
+/// Some names of the command line are not how a word is written.
+std::string labelOf(std::string_view name) {
+    constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"center", "Centre"},
+         {"color", "Colour"},
+         {"deterrace", "De-terrace"},
+         {"edge-table", "Edge table"},
+         {"evenodd", "Even-odd"},
+         {"features", "Keep features"},
+         {"id", "Object"},
+         {"nonzero", "Non-zero"},
+         {"terrain-rgb", "Terrain-RGB"},
+         {"x-scan", "X-scanline"}});
+    for (const auto& [known, label] : spellings) {
+        if (known == name) return std::string(label);
+    }
+    return capitalised(name);
+}
+
 bool editChoice(const Choice& choice) {
     const std::uint8_t before = *choice.index;
     const auto count = static_cast<float>(choice.names.size());
     const float gap = points(2);
     const float width = (ImGui::GetContentRegionAvail().x - gap * (count - 1)) / count;
     const bool fitsInRow = std::ranges::all_of(choice.names, [&](std::string_view name) {
-        return ImGui::CalcTextSize(capitalised(name).c_str()).x + points(8) <= width;
+        return ImGui::CalcTextSize(labelOf(name).c_str()).x + points(8) <= width;
     });
-    if (!fitsInRow && !ImGui::BeginCombo("##value", capitalised(choice.names.at(before)).c_str())) {
+    if (!fitsInRow && !ImGui::BeginCombo("##value", labelOf(choice.names.at(before)).c_str())) {
         return false;
     }
     ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
     for (std::size_t i = 0; i < choice.names.size(); ++i) {
-        const std::string label = capitalised(choice.names[i]);
+        const std::string label = labelOf(choice.names[i]);
         if (fitsInRow && i > 0) ImGui::SameLine(0, gap);
         if (fitsInRow ? toggle(label.c_str(), i == before, width)
                       : ImGui::Selectable(label.c_str(), i == before)) {

@@ -40,6 +40,11 @@ void Ui::edit(std::string label, std::function<void(Document&)> change) {
     });
 }
 
+Geometry Ui::defaultsLike(const Geometry& shown) {
+    const std::vector<Geometry> all = allGeometries();
+    return *std::ranges::find(all, typeName(shown), typeName);
+}
+
 bool Ui::showRows(const Parameters& table, const Parameters& presets, const Names& names,
                   const MakeAction& makeAction) {
     bool anyChanged = false;

@@ -67,7 +67,7 @@ public:
     /// `set(Settings&)` writes the one changed value.
     template <class Settings, class Apply>
     void rows(Settings shown, const Names& names, Apply apply) {
-        Settings preset{};
+        Settings preset = defaultsLike(shown);
         showRows(parameters(shown), parameters(preset), names,
                  [&](const Parameter& changed, const Setter& setter) -> Action {
                      return [=, name = changed.name, label = changed.label](Workspace& workspace) {
@@ -97,6 +97,12 @@ public:
     [[nodiscard]] Editor& editor() const { return editor_; }
 
 private:
+    template <class Settings>
+    static Settings defaultsLike(const Settings& /*shown*/) {
+        return {};
+    }
+    static Geometry defaultsLike(const Geometry& shown);
+
     using MakeAction = std::function<Action(const Parameter&, const Setter&)>;
     bool showRows(const Parameters& table, const Parameters& presets, const Names& names,
                   const MakeAction& makeAction);

@@ -42,6 +42,17 @@ TEST_CASE("convert reports the range of real heights that it puts into 16 bits")
     CHECK(figures["heights"] == nlohmann::json{-20, 20});
 }
 
+TEST_CASE("convert flips rows, and stretches oblong land to a square") {
+    const ScratchFolder folder;
+    const Path west = folder.write("west.asc", westTile);
+    runHachure({"convert", west, "-o", folder / "a.raw"});
+    runHachure({"convert", west, "--flip-rows", "-o", folder / "a.r16"});
+    CHECK(readBytes(folder / "a.raw") == readBytes(folder / "a.r16"));
+    const Outcome square = runHachure({"convert", west, folder.write("east.asc", eastTile),
+                                       "--stretch", "-o", folder / "a.tif", "--json"});
+    CHECK(nlohmann::json::parse(square.out)["rows"] == 4);
+}
+
 TEST_CASE("a convert that fails says why in one line, and leaves the earlier output") {
     const ScratchFolder folder;
     const Path output = folder.write("a.raw", "earlier");

@@ -89,4 +89,57 @@ TEST_CASE("draw says why a page is empty, and refuses a wrong call") {
     CHECK_THAT(refused.err, ContainsSubstring(wrong[0].substr(2)));
 }
 
+TEST_CASE("draw exaggerates terrain inside instances too") {
+    const Desk desk;
+    (void)desk.folder.write("slope.asc", slope);
+    const auto figures = desk.figures(
+        "copies.json", R"({"hachure": 1, "objects": [{"type": "instances", "placements": [{}],
+        "object": {"type": "terrain", "file": "slope.asc"}}]})",
+        {"--eye", "20,-100,100", "--target", "20,20,20", "--ortho", "200", "--scale", "1",
+         "--lines", "ridgelines", "--ridgelines", "3", "--exaggerate", "2"});
+    CHECK(figures["pen_down"].get<double>() ==
+          Approx(3 * std::hypot(40, 40 * 120 / std::hypot(120, 80))));
+}
+
+TEST_CASE("draw's crease angle, hidden edges and sun do what their flags say") {
+    const Desk desk;
+    const auto length = [&](test::Words options) {
+        options.append_range(test::Words{"--view", "iso", "--scale", "1"});
+        return desk.figures("cube.json", cubeScene, options)["pen_down"].get<double>();
+    };
+    const double edge = 20 * std::sqrt(2.0 / 3);
+    CHECK(length({"--crease", "100"}) == Approx(6 * edge).margin(0.02));
+    CHECK(length({"--hidden", "dashed"}) > 10 * edge);
+    CHECK(length({"--hidden", "dashed"}) < 12 * edge);
+    CHECK(length({"--shade", "hatch", "--sun", "135,35"}) <
+          length({"--shade", "hatch", "--sun", "315,5"}));
+}
+
+TEST_CASE("draw names what it cannot use") {
+    const Desk desk;
+    const test::Outcome flat = desk.run("points.txt", "0 0\n4 0\n0 4\n", {});
+    CHECK(flat.status == 1);
+    CHECK_THAT(flat.err, ContainsSubstring("hachure fill"));
+    CHECK(desk.run("cube.json", cubeScene, {"--sun", "90,200"}).status == 2);
+    CHECK_THAT(desk.run("cube.json", cubeScene, {"--ground", "on"}).err,
+               ContainsSubstring("--ground has no effect without --shadows"));
+    const test::Outcome bent =
+        desk.run("bent.json", R"({"hachure": 1, "objects": [{"type": "polygon",
+        "points": [[0, 0, 0], [2, 0, 0], [2, 2, 2], [0, 2, 0]]}]})",
+                 {});
+    CHECK(bent.status == 1);
+    CHECK_THAT(bent.err, ContainsSubstring("one plane"));
+}
+
+TEST_CASE("a switch works alone, and with on or off") {
+    const Desk desk;
+    const auto isWide = [&](const test::Words& options) {
+        (void)desk.figures("cube.json", cubeScene, options);
+        return readText(desk.folder / "out.svg").contains("width=\"297");
+    };
+    CHECK(isWide({"--landscape"}));
+    CHECK(isWide({"--landscape", "on"}));
+    CHECK(!isWide({"--landscape", "off"}));
+}
+
 } // namespace hachure

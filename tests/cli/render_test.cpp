@@ -1,5 +1,5 @@
-#include "io/exr_file.hpp"
 #include "io/picture_file.hpp"
+#include "support/exr.hpp"
 #include "support/process.hpp"
 
 #include <catch2/catch_approx.hpp>
@@ -40,18 +40,25 @@ TEST_CASE("render writes linear light to EXR and exposed sRGB to PNG, with north
     const auto figures = nlohmann::json::parse(render(scene, folder / "a.exr", options).out);
     CHECK(figures["samples"] == 3);
     CHECK(figures["rays"] == 3 * (16 + 8));
-    CHECK(readExr(folder / "a.exr")[1, 3].b == Approx(0.5));
-    CHECK(readExr(folder / "a.exr")[1, 0] == Rgb(0, 0, 0.25));
+    CHECK(test::readExr(folder / "a.exr")[1, 3].b == Approx(0.5));
+    CHECK(test::readExr(folder / "a.exr")[1, 0] == Rgb(0, 0, 0.25));
     render(scene, folder / "a.png", options);
     CHECK(readPicture(folder / "a.png")[1, 3] == Rgba8{137, 137, 137});
 
     // Path mode is the default, and there the background lights the floor.
     render(scene, folder / "b.exr", {"--size", "4x4", "--denoise", "off"});
-    CHECK(readExr(folder / "b.exr")[1, 3].b == Approx(0.5 + 0.5 * 0.25).epsilon(1e-3));
+    CHECK(test::readExr(folder / "b.exr")[1, 3].b == Approx(0.5 + 0.5 * 0.25).epsilon(1e-3));
 
     render(scene, folder / "c.exr", {"--size", "4x4", "--pass", "depth"});
-    CHECK(readExr(folder / "c.exr")[1, 3] == Rgb(7));
-    CHECK(std::isinf(readExr(folder / "c.exr")[1, 0].g));
+    CHECK(test::readExr(folder / "c.exr")[1, 3] == Rgb(7));
+    CHECK(std::isinf(test::readExr(folder / "c.exr")[1, 0].g));
+}
+
+TEST_CASE("render --sun moves the sun") {
+    const test::ScratchFolder folder;
+    render(folder.write("floor.json", floorScene), folder / "a.exr",
+           {"--size", "4x4", "--mode", "classic", "--sun", "90,30"});
+    CHECK(test::readExr(folder / "a.exr")[1, 3].r == Approx(0.25));
 }
 
 TEST_CASE("render refuses what it cannot do, in one line") {
@@ -85,8 +92,8 @@ TEST_CASE("a real mesh or terrain is framed whole and lit with no options") {
     REQUIRE(render(input, folder / "light.exr",
                    {"--size", "48x36", "--samples", "4", "--denoise", "off"})
                 .status == 0);
-    const Grid<Rgb> ids = readExr(folder / "id.exr");
-    const Grid<Rgb> light = readExr(folder / "light.exr");
+    const Grid<Rgb> ids = test::readExr(folder / "id.exr");
+    const Grid<Rgb> light = test::readExr(folder / "light.exr");
     Bounds2 seen;
     double sum = 0;
     int covered = 0;

@@ -7,6 +7,7 @@
 #include "fill/exact/overlay.hpp"
 #include "io/picture_file.hpp"
 #include "io/terrain/projection.hpp"
+#include "support/glyphs.hpp"
 #include "support/paths.hpp"
 
 #include <catch2/catch_test_macros.hpp>
@@ -125,7 +126,8 @@ TEST_CASE("a ring is seed-filled with its stack in sight, and then given each gl
     canvas.perform([](Workspace& now) { setSheetPixels(now, 256); });
     std::vector<Picture> seen;
     for (const Pattern pattern : {Pattern::Grid, Pattern::Staggered}) {
-        for (const Glyph glyph : {Glyph::Triangle, Glyph::Square, Glyph::Bar, Glyph::Notched}) {
+        for (const Glyph glyph : {test::glyph("triangle"), test::glyph("square"),
+                                  test::glyph("bar"), test::glyph("notched")}) {
             canvas.perform([&](Workspace& now) {
                 restyle(now, "Style", [&](FillStyle& style) {
                     std::tie(style.pattern, style.glyph) = std::pair(pattern, glyph);

@@ -8,6 +8,7 @@
 #include "editor/screen.hpp"
 #include "editor/toolbox.hpp"
 #include "editor/view.hpp"
+#include "scene/solids/basic.hpp"
 #include "scene/transform.hpp"
 #include "support/paths.hpp"
 #include "terrain/generator.hpp"

@@ -9,6 +9,7 @@
 #include "editor/open_files.hpp"
 #include "io/read_document.hpp"
 #include "scene/bounds.hpp"
+#include "scene/solids/basic.hpp"
 #include "support/paths.hpp"
 
 #include <catch2/catch_test_macros.hpp>

@@ -8,6 +8,7 @@
 #include "editor/view_state.hpp"
 #include "io/picture_file.hpp"
 #include "scene/mesh.hpp"
+#include "scene/solids/basic.hpp"
 #include "support/land.hpp"
 #include "support/paths.hpp"
 #include "trace/negative.hpp"
@@ -209,7 +210,8 @@ TEST_CASE("groups cannot be switched off where every ray would test a whole fore
     Document document = ballOnLand();
     auto row = std::make_shared<std::vector<Transform>>();
     for (int i = 0; i < 20'000; ++i) row->push_back({.translate = {3 * i, 0, 0}});
-    document.scene.objects.push_back({.geometry = Instances{std::make_shared<Object>(), row}});
+    document.scene.objects.push_back(
+        {.geometry = Instances{std::make_shared<Object>(Object{.geometry = Sphere{}}), row}});
     Driver driver(document, viewSize);
     driver.choose(inspectorName);
     driver.perform(

@@ -87,6 +87,16 @@ TEST_CASE("Ctrl inverts a brush and picks the height to flatten to; brackets res
     CHECK(sculptor.heights()[10, 50] == Approx(40));
 }
 
+TEST_CASE("Noise roughens level land, and with Ctrl does the opposite") {
+    const auto roughened = [](bool inverted) {
+        Sculptor sculptor(documentOf(Heights({65, 65}, 0)));
+        sculptor.pointer.control = inverted;
+        sculptor.use("Noise", {{30, 30}});
+        return sculptor.heights()[31, 29];
+    };
+    CHECK(roughened(false) * roughened(true) < 0);
+}
+
 TEST_CASE("A ramp leaves no trace of where the pointer was on the way") {
     const Heights land = randomLand({65, 65}, 2);
     Sculptor sculptor(documentOf(land));

@@ -4,6 +4,7 @@
 #include "editor/view_state.hpp"
 #include "fill/exact/overlay.hpp"
 #include "io/read_document.hpp"
+#include "scene/solids/basic.hpp"
 #include "support/paths.hpp"
 
 #include <catch2/catch_approx.hpp>

@@ -22,7 +22,7 @@ std::string logOf(Editor& editor) {
 }
 
 Job endlessJob(std::string key) {
-    return {std::move(key), "Endless", [](Progress& progress) {
+    return {.key = std::move(key), .title = "Endless", .work = [](Progress& progress) {
                 while (!progress.cancelled()) std::this_thread::yield();
                 return note('x');
             }};

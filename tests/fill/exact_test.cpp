@@ -5,6 +5,7 @@
 #include "fill/exact/overlay.hpp"
 #include "fill/exact/plot_shapes.hpp"
 #include "plot/stroke_figures.hpp"
+#include "support/glyphs.hpp"
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
@@ -113,7 +114,8 @@ TEST_CASE("joins stay out of a slit, on either side") {
 }
 
 TEST_CASE("two touching rectangles get the marks of their union") {
-    for (const Glyph glyph : {Glyph::Triangle, Glyph::Square, Glyph::Bar, Glyph::Notched}) {
+    for (const Glyph glyph : {test::glyph("triangle"), test::glyph("square"), test::glyph("bar"),
+                              test::glyph("notched")}) {
         for (const double seam : {20.0, 21.0, 21.3}) {
             const FillStyle style{.pattern = Pattern::Staggered, .spacing = {4, 3}, .glyph = glyph};
             const Plot whole = plotOf({shapeOf({box({3, 3}, {40, 20})}, style)});
@@ -126,8 +128,10 @@ TEST_CASE("two touching rectangles get the marks of their union") {
 }
 
 TEST_CASE("glyphs at the edge are cut, kept by their centre or kept if whole") {
-    FillStyle style{
-        .pattern = Pattern::Grid, .spacing = Vec2(10), .glyph = Glyph::Square, .glyphSize = 4};
+    FillStyle style{.pattern = Pattern::Grid,
+                    .spacing = Vec2(10),
+                    .glyph = test::glyph("square"),
+                    .glyphSize = 4};
     const auto ink = [&](GlyphEdge edge) {
         style.edge = edge;
         return inkOf({shapeOf({box({9, 5}, {29, 15})}, style)});

@@ -1,6 +1,7 @@
 #include "base/error.hpp"
 #include "fill/lattice.hpp"
 #include "raster_support.hpp"
+#include "support/glyphs.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -14,8 +15,10 @@ const Ring everywhere = box({-100, -100}, {500, 500});
 }
 
 TEST_CASE("glyphs stand on the lattice, with odd rows moved by half the spacing rounded up") {
-    const FillStyle style{
-        .pattern = Pattern::Staggered, .spacing{7, 5}, .glyph = Glyph::Square, .glyphSize = 2};
+    const FillStyle style{.pattern = Pattern::Staggered,
+                          .spacing{7, 5},
+                          .glyph = test::glyph("square"),
+                          .glyphSize = 2};
     onEveryTarget([&] {
         const Picture picture = painted({shapeOf({everywhere}, style)}, pixelSheet(150, 90), true);
         int wrong = 0;
@@ -31,19 +34,21 @@ TEST_CASE("glyphs stand on the lattice, with odd rows moved by half the spacing 
 }
 
 TEST_CASE("each glyph covers its area") {
-    const std::vector<std::pair<Glyph, double>> areas{{Glyph::Triangle, 32},
-                                                      {Glyph::Square, 64},
-                                                      {Glyph::Bar, 16},
-                                                      {Glyph::Notched, 48},
-                                                      {Glyph::Dot, 16 * std::numbers::pi},
-                                                      {Glyph::Cross, 28}};
+    const std::vector<std::pair<Glyph, double>> areas{{test::glyph("triangle"), 32},
+                                                      {test::glyph("square"), 64},
+                                                      {test::glyph("bar"), 16},
+                                                      {test::glyph("notched"), 48},
+                                                      {test::glyph("dot"), 16 * std::numbers::pi},
+                                                      {test::glyph("cross"), 28}};
     for (const auto& [glyph, area] : areas) {
         const Picture picture =
             painted({shapeOf({everywhere}, {.pattern = Pattern::Grid, .glyph = glyph})},
                     pixelSheet(24, 24), true);
         CHECK(std::abs(inkOf(picture) / 4 - area) < 0.015 * area);
-        if (glyph == Glyph::Notched) CHECK((picture[13, 13] == white && picture[10, 13] == black));
-        if (glyph == Glyph::Triangle) CHECK((picture[9, 8] == black && picture[9, 15] == white));
+        if (glyph == test::glyph("notched"))
+            CHECK((picture[13, 13] == white && picture[10, 13] == black));
+        if (glyph == test::glyph("triangle"))
+            CHECK((picture[9, 8] == black && picture[9, 15] == white));
     }
 }
 
@@ -65,7 +70,7 @@ TEST_CASE("a glyph at the boundary is cut, kept by its centre, or kept only if w
     const auto inkWith = [](GlyphEdge edge) {
         const FillStyle style{.pattern = Pattern::Grid,
                               .spacing{10, 10},
-                              .glyph = Glyph::Square,
+                              .glyph = test::glyph("square"),
                               .glyphSize = 4,
                               .edge = edge};
         return inkOf(painted({shapeOf({box({9, 8}, {39, 63})}, style)}, pixelSheet(50, 80)));
@@ -83,7 +88,7 @@ TEST_CASE("lattice points are those inside, and whole glyphs have no sample outs
         const Lattice lattice = paperLattice({.pattern = Pattern::Staggered,
                                               .spacing{7, 6},
                                               .angle = 25.0 * trial,
-                                              .glyph = Glyph::Square});
+                                              .glyph = test::glyph("square")});
         std::vector<Vec2> inside;
         std::vector<Vec2> whole;
         for (int row = -25; row <= 25; ++row) {
@@ -135,7 +140,7 @@ TEST_CASE("an opaque pattern hides the fill and outline beneath it") {
 TEST_CASE("a pattern stays fixed to the sheet when the view moves, and fades to its tone") {
     const Sheet sheet = pixelSheet(400, 400);
     const Artwork artwork{.shapes = {shapeOf({everywhere}, {.pattern = Pattern::Staggered,
-                                                            .glyph = Glyph::Notched})}};
+                                                            .glyph = test::glyph("notched")})}};
     const auto seen = [&](const Sheet& view) {
         Picture picture(view.pixels, white);
         paintShapes(artwork, sheet, view, picture.rect(), picture);

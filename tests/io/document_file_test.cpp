@@ -8,6 +8,7 @@
 #include "io/shape_file.hpp"
 #include "io/terrain_file.hpp"
 #include "scene/mesh.hpp"
+#include "scene/solids/basic.hpp"
 #include "support/paths.hpp"
 
 #include <boost/pfr/tuple_size.hpp>

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "io/read_document.hpp"
 #include "scene/mesh.hpp"
+#include "scene/solids/basic.hpp"
 #include "support/paths.hpp"
 
 #include <catch2/catch_test_macros.hpp>

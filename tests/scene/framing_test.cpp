@@ -2,6 +2,7 @@
 #include "base/random.hpp"
 #include "scene/framing.hpp"
 #include "scene/navigation.hpp"
+#include "scene/solids/basic.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>

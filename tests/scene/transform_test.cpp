@@ -1,6 +1,7 @@
 #include "base/random.hpp"
 #include "scene/bounds.hpp"
 #include "scene/mesh.hpp"
+#include "scene/solids/basic.hpp"
 #include "scene/sun_angles.hpp"
 #include "scene/terrain_solid.hpp"
 
@@ -94,12 +95,6 @@ TEST_CASE("a terrain's base lies one to two hundredths of its width below its lo
     CHECK(solidBounds(terrain) == box);
     CHECK(bounds(TerrainObject{std::make_shared<Terrain>(terrain)}) == box);
     CHECK(solidBounds(Terrain{Heights({3, 3}, NAN)}).empty());
-}
-
-TEST_CASE("every type name gives the geometry that has it") {
-    for (const std::string_view type : geometryTypes())
-        CHECK(typeName(*geometryOfType(type)) == type);
-    CHECK_FALSE(geometryOfType("torus"));
 }
 
 TEST_CASE("the sun's azimuth runs clockwise from north") {

@@ -43,10 +43,9 @@ TEST_CASE("A brush changes what lies within its radius and nothing else, on oblo
 
 TEST_CASE("The inverse of a brush takes back what it added") {
     const Terrain terrain{randomLand({30, 30}, 2), {}};
-    const auto make = GENERATE(&raiseBrush, &noiseBrush);
-    const Terrain changed{held(terrain, make(terrain, small, 1), {15, 15}, 20), {}};
+    const Terrain changed{held(terrain, raiseBrush(terrain, small, 1), {15, 15}, 20), {}};
     CHECK(largestDifference(changed.heights, terrain.heights) > 0.5);
-    CHECK(largestDifference(held(changed, make(terrain, small, -1), {15, 15}, 20),
+    CHECK(largestDifference(held(changed, raiseBrush(terrain, small, -1), {15, 15}, 20),
                             terrain.heights) < 1e-3);
 }
 

@@ -1,6 +1,7 @@
 #include "scenes.hpp"
 
 #include "base/parallel.hpp"
+#include "scene/solids/basic.hpp"
 #include "trace/film.hpp"
 #include "trace/inspect/ray_tree.hpp"
 

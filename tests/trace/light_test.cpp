@@ -1,3 +1,4 @@
+#include "scene/solids/basic.hpp"
 #include "scenes.hpp"
 
 #include <catch2/catch_approx.hpp>

@@ -1,4 +1,5 @@
 #include "scenes.hpp"
+#include "scene/solids/basic.hpp"
 
 #include <cmath>
 
@@ -14,10 +15,11 @@ Scene darkScene(std::vector<Object> objects, std::map<std::string, Material> mat
 
 Scene scaled(Scene scene, double factor) {
     for (Object& object : scene.objects) {
-        if (auto* sphere = std::get_if<Sphere>(&object.geometry)) {
-            *sphere = {sphere->center * factor, sphere->radius * factor};
-        } else if (auto* box = std::get_if<Box>(&object.geometry)) {
-            *box = {box->min * factor, box->max * factor};
+        const auto* solid = std::get_if<Solid>(&object.geometry);
+        if (const auto* sphere = solid ? solid->as<Sphere>() : nullptr) {
+            object.geometry = Sphere{sphere->center * factor, sphere->radius * factor};
+        } else if (const auto* box = solid ? solid->as<Box>() : nullptr) {
+            object.geometry = Box{box->min * factor, box->max * factor};
         } else {
             object.transform.scale *= factor;
         }

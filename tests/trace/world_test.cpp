@@ -1,3 +1,5 @@
+#include "scene/bounds.hpp"
+#include "scene/solids/basic.hpp"
 #include "scenes.hpp"
 
 #include <catch2/catch_approx.hpp>
@@ -18,12 +20,12 @@ using namespace test;
 Ray rayTo(Vec3 from, Vec3 to) { return {from, glm::normalize(to - from)}; }
 
 /// A shape, and a function that is negative inside it and zero on it.
-struct Solid {
+struct Implicit {
     Geometry geometry;
     std::function<double(Vec3)> level;
 };
 
-std::vector<Solid> solids() {
+std::vector<Implicit> solids() {
     const auto axial = [](Vec3 p) { return std::hypot(p.x, p.y); };
     return {
         {Sphere{{0.2, 0, 0}, 0.9}, [](Vec3 p) { return glm::distance(p, Vec3(0.2, 0, 0)) - 0.9; }},
@@ -52,7 +54,7 @@ Object facetedOctahedron() {
 
 TEST_CASE("a transformed shape is hit where its equation first changes sign") {
     Random random(1);
-    for (const Solid& solid : solids()) {
+    for (const Implicit& solid : solids()) {
         CAPTURE(typeName(solid.geometry));
         int hits = 0;
         for (int placing = 0; placing < 4; ++placing) {
@@ -139,7 +141,7 @@ TEST_CASE("no ray escapes an octahedron through a corner or an edge") {
 TEST_CASE("the hierarchy, groups and instances find what a plain loop over the objects finds") {
     const Vec3 offset(GENERATE(0, 1e7));
     Random random(3);
-    std::vector<Solid> kinds = solids();
+    std::vector<Implicit> kinds = solids();
     kinds.erase(kinds.begin() + 4);
     Scene scene;
     std::vector<Tracer> singles;
@@ -201,7 +203,7 @@ TEST_CASE("thousands of objects in one place, or each twice the last, stay withi
     }
     const Tracer tracer(growing);
     for (int i = 0; i < 400; i += 7) {
-        const Vec3 center = std::get<Sphere>(growing.objects[i].geometry).center;
+        const Vec3 center = bounds(growing.objects[i]).center();
         CHECK(tracer.pick({{center.x, 0, center.x}, {0, 0, -1}})->object == i);
     }
 }

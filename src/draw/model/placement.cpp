@@ -66,20 +66,14 @@ public:
     std::vector<Placement> placements;
 
 private:
-    using RoundShape = Surface (*)(int);
-
-    void add(const Sphere& sphere, Part part) {
-        addRound(unitSphere, scaledAt(sphere.center, Vec3(sphere.radius)), std::move(part));
-    }
-    void add(const Cylinder& c, Part part) {
-        addRound(unitCylinder, scaledAt(c.base, {c.radius, c.radius, c.height}), std::move(part));
-    }
-    void add(const Cone& c, Part part) {
-        addRound(unitCone, scaledAt(c.base, {c.radius, c.radius, c.height}), std::move(part));
-    }
-    void add(const Box& box, Part part) {
-        part.toWorld *= scaledAt(box.min, box.max - box.min);
-        keep(std::move(part), box_);
+    void add(const Solid& solid, Part part) {
+        const Faceting how = solid.faceting();
+        part.toWorld *= scaledAt(how.origin, how.size);
+        const int segments = segmentsFor(part.toWorld, how.rounding);
+        auto& surface = solids_[{how.unit, segments, how.proportion}];
+        if (!surface)
+            surface = std::make_shared<Surface>(solidSurface(how.unit(segments, how.proportion)));
+        keep(std::move(part), surface);
     }
     void add(const Polygon& polygon, Part part) {
         keep(std::move(part), shared(&polygon, [&] { return polygonSurface(polygon); }));
@@ -138,16 +132,10 @@ private:
         keep(std::move(part), surface);
     }
 
-    void addRound(RoundShape shape, const Mat4& fromUnit, Part part) {
-        part.toWorld *= fromUnit;
-        const int segments = segmentsFor(part.toWorld, shape == unitSphere);
-        auto& surface = round_[{shape, segments}];
-        if (!surface) surface = std::make_shared<Surface>(shape(segments));
-        keep(std::move(part), surface);
-    }
-
     /// Enough that no chord strays from its arc on paper by more than the tolerance.
-    [[nodiscard]] int segmentsFor(const Mat4& map, bool sphere) const {
+    [[nodiscard]] int segmentsFor(const Mat4& map, Rounding rounding) const {
+        if (rounding == Rounding::None) return 0;
+        const bool sphere = rounding == Rounding::EveryWay;
         const Projection& view = modelling_.view;
         const double radius =
             sphere ? stretchOf(map) : std::max(glm::length(map[0]), glm::length(map[1]));
@@ -178,9 +166,9 @@ private:
     Progress& progress_;
     std::int64_t triangles_ = 0;
     std::optional<Bounds3> everything_;
-    std::shared_ptr<const Surface> box_ = std::make_shared<Surface>(unitBox());
     std::shared_ptr<const Surface> square_ = std::make_shared<Surface>(unitSquare());
-    std::map<std::pair<RoundShape, int>, std::shared_ptr<const Surface>> round_;
+    std::map<std::tuple<decltype(Faceting::unit), int, double>, std::shared_ptr<const Surface>>
+        solids_;
     std::map<const void*, std::shared_ptr<const Surface>> made_;
 };
 

@@ -5,15 +5,11 @@
 #include "scene/object.hpp"
 #include "terrain/terrain.hpp"
 
-// Each returns a stitched surface. Round shapes have radius 1 and `segments` around.
+// Each returns a stitched surface.
 namespace hachure::hidden_lines {
 
-Surface unitSphere(int segments);
-Surface unitCylinder(int segments); ///< From z = 0 to 1.
-Surface unitCone(int segments);     ///< From z = 0 to 1.
-Surface unitBox();                  ///< From 0 to 1.
-Surface unitSquare();               ///< From -1 to 1, at z = 0.
-
+Surface solidSurface(Facets facets);
+Surface unitSquare(); ///< From -1 to 1, at z = 0.
 Surface polygonSurface(const Polygon& polygon);
 
 /// Keeps the order of the triangles.

@@ -5,15 +5,6 @@
 
 namespace hachure {
 
-Tools shapeTools() {
-    Tools tools;
-    for (const auto make : {selectTool, polygonTool, freehandTool, rectangleTool, ellipseTool,
-                            holeTool, bucketTool}) {
-        tools.push_back(make());
-    }
-    return tools;
-}
-
 double grabReach(const Workspace& workspace) {
     constexpr double points = 7;
     return points * workspace.state<Layout>().scale * canvasSight(workspace).pixelSize().x;

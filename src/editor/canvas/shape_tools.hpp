@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/catalogue.hpp"
 #include "editor/tool.hpp"
 #include "fill/artwork.hpp"
 
@@ -15,13 +16,9 @@ struct BucketSettings : FloodOptions {
     BucketSettings() { tolerance = 24; }
 };
 
-std::unique_ptr<Tool> selectTool();
-std::unique_ptr<Tool> polygonTool();
-std::unique_ptr<Tool> freehandTool();
-std::unique_ptr<Tool> rectangleTool();
-std::unique_ptr<Tool> ellipseTool();
-std::unique_ptr<Tool> holeTool();
-std::unique_ptr<Tool> bucketTool();
+/// In the order of the tool bar.
+HACHURE_CATALOGUE(std::unique_ptr<Tool>, shapeTools, selectTool, polygonTool, freehandTool,
+                  rectangleTool, ellipseTool, holeTool, bucketTool)
 
 /// How near, in the world, the pointer must come to a vertex or an outline to take hold of it.
 double grabReach(const Workspace& workspace);

@@ -52,7 +52,7 @@ PlotSubject subjectOf(const Document& document, const DrawingOptions& options) {
 DrawnSheet drawSheet(const Document& document, PlotSubject subject, Progress& progress) {
     DrawnSheet sheet;
     if (subject == PlotSubject::Scene) {
-        const Scene scene = deriveScene(document);
+        const Scene scene = sceneToDraw(document);
         const Camera camera = resolveCamera({}, scene, pictureAspect(document.plot.paper));
         Drawing drawing = drawScene(scene, camera, document.drawing, document.plot, progress);
         sheet.plot = std::make_shared<Plot>(std::move(drawing.plot));
@@ -108,7 +108,7 @@ void spreadAngles(Pens& pens, const std::vector<ColorStyle>& fills) {
 }
 
 void fitCameraToPage(Workspace& workspace) {
-    const Scene scene = deriveScene(workspace.document());
+    const Scene scene = sceneToDraw(workspace.document());
     const double aspect = pictureAspect(workspace.document().plot.paper);
     const Scene drawn = subjectOf(scene, workspace.document().drawing);
     workspace.setCamera(framed(resolveCamera({}, scene, aspect), drawn.objects, aspect));

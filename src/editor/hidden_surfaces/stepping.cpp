@@ -24,7 +24,7 @@ Action makeLesson(const Document& document, Progress& progress) {
     std::shared_ptr<const SurfaceLesson> lesson;
     std::string whyNone;
     try {
-        const Scene scene = deriveScene(document);
+        const Scene scene = sceneToDraw(document);
         const Camera camera = resolveCamera({}, scene, pictureAspect(document.plot.paper));
         lesson =
             std::make_shared<SurfaceLesson>(recordLesson(scene, camera, document.plot, progress));

@@ -8,6 +8,7 @@
 #include "editor/toolbox.hpp"
 #include "editor/workspace.hpp"
 #include "scene/bounds.hpp"
+#include "scene/solids/all_solids.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -24,18 +25,14 @@ double rounded(double size) {
 /// Each stands on the origin.
 std::vector<Object> primitives(double size) {
     const double half = size / 2;
-    const auto square = [&](double reach) {
-        return std::vector<Vec3>{{-reach, 0, half - reach},
-                                 {reach, 0, half - reach},
-                                 {reach, 0, half + reach},
-                                 {-reach, 0, half + reach}};
-    };
-    return {{.name = "Sphere", .geometry = Sphere{{0, 0, half}, half}},
-            {.name = "Box", .geometry = Box{{-half, -half, 0}, {half, half, size}}},
-            {.name = "Cylinder", .geometry = Cylinder{Vec3(0), 0.8 * half, size}},
-            {.name = "Cone", .geometry = Cone{Vec3(0), half, size}},
-            {.name = "Panel", .geometry = Polygon{square(half), {}}},
-            {.name = "Floor", .geometry = Plane{}}};
+    std::vector<Object> all;
+    for (const Solid& solid : allSolids()) {
+        all.push_back({.name = capitalised(solid.type()), .geometry = solid.standing(size)});
+    }
+    const Polygon square{{{-half, 0, 0}, {half, 0, 0}, {half, 0, size}, {-half, 0, size}}};
+    all.push_back({.name = "Panel", .geometry = square});
+    all.push_back({.name = "Floor", .geometry = Plane{}});
+    return all;
 }
 
 void add(Workspace& workspace, Object object) {

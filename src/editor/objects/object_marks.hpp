@@ -31,7 +31,7 @@ private:
         Mat4 toWorld{1};
     };
     struct Measured {
-        Geometry geometry;
+        Geometry geometry = Group{};
         Bounds3 box;
     };
 

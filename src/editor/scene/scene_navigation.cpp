@@ -1,7 +1,6 @@
 #include "editor/scene/scene_navigation.hpp"
 
 #include "document/derived_scene.hpp"
-#include "document/scenery.hpp"
 #include "draw/drawing.hpp"
 #include "editor/scene/scene_view.hpp"
 #include "editor/workspace.hpp"
@@ -11,8 +10,7 @@
 namespace hachure {
 namespace {
 
-Camera fitted(const Document& document, double aspect) {
-    const Scene scene = deriveScene(document, Scenery{});
+Camera fitted(const Scene& scene, double aspect) {
     return scene.camera ? framed(*scene.camera, scene.objects, aspect)
                         : standardCamera(StandardView::Auto, scene.objects, aspect);
 }
@@ -41,23 +39,24 @@ void keepFramed(Workspace& workspace, double before) {
     const Document& document = workspace.document();
     if (!document.scene.camera || document.scene.objects.empty()) return;
     const Camera camera = *document.scene.camera;
-    const Camera whole = fitted(document, before);
+    const Scene scene = bareScene(document);
+    const Camera whole = fitted(scene, before);
     constexpr double slack = 0.3; // An orbit changes the best distance by about this much.
     const bool wasFramed =
         camera.ortho
             ? std::abs(*camera.ortho - *whole.ortho) < slack * *whole.ortho
             : glm::distance(camera.eye, whole.eye) < slack * glm::distance(whole.eye, whole.target);
-    if (wasFramed) workspace.setCamera(fitted(document, framingAspect(workspace)));
+    if (wasFramed) workspace.setCamera(fitted(scene, framingAspect(workspace)));
+}
+
+void frameEverything(Workspace& workspace) {
+    if (workspace.document().scene.objects.empty()) return;
+    workspace.setCamera(fitted(bareScene(workspace.document()), framingAspect(workspace)));
 }
 
 void navigateScene(Workspace& workspace, const Navigation& navigation) {
     const Vec2 size = glm::max(workspace.viewSize(ViewKind::Scene), 1);
-    if (navigation.fit) {
-        const Document& document = workspace.document();
-        if (!document.scene.objects.empty())
-            workspace.setCamera(fitted(document, framingAspect(workspace)));
-        return;
-    }
+    if (navigation.fit) return frameEverything(workspace);
     const std::optional<Projection> projection = sceneProjection(workspace);
     if (!projection) return;
     Camera camera = *workspace.document().scene.camera;

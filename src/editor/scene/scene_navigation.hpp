@@ -13,7 +13,10 @@ double framingAspect(const Workspace& workspace);
 /// If the camera framed about everything at the aspect `before`, makes it do so at the present one.
 void keepFramed(Workspace& workspace, double before);
 
-/// Moves the document's camera. Fitting gives a document without one a three-quarter view.
+/// Keeps the camera's direction. A document without one gets a three-quarter view.
+void frameEverything(Workspace& workspace);
+
+/// Moves the document's camera.
 void navigateScene(Workspace& workspace, const Navigation& navigation);
 
 } // namespace hachure

@@ -90,6 +90,6 @@ void plantForest(Document& document, std::uint32_t shape) {
                        .height = fittingTreeHeight(*planted, document.sheet)});
 }
 
-std::unique_ptr<Tool> makeForestTool() { return std::make_unique<ForestTool>(); }
+std::unique_ptr<Tool> forestTool() { return std::make_unique<ForestTool>(); }
 
 } // namespace hachure

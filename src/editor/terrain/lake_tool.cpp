@@ -129,6 +129,6 @@ std::string volumeText(double volume) {
                         : text("{:.2f} km³", volume / 1e9);
 }
 
-std::unique_ptr<Tool> makeLakeTool() { return std::make_unique<LakeTool>(); }
+std::unique_ptr<Tool> lakeTool() { return std::make_unique<LakeTool>(); }
 
 } // namespace hachure

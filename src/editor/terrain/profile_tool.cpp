@@ -102,6 +102,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> makeProfileTool() { return std::make_unique<ProfileTool>(); }
+std::unique_ptr<Tool> profileTool() { return std::make_unique<ProfileTool>(); }
 
 } // namespace hachure

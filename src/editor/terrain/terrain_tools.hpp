@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/catalogue.hpp"
 #include "base/parameter.hpp"
 #include "editor/tool.hpp"
 
@@ -33,9 +34,8 @@ constexpr Rgba8 forestColor{14, 58, 34};
 /// Gives the shape a pattern of trees, if it has none, and plants them.
 void plantForest(Document& document, std::uint32_t shape);
 
-std::unique_ptr<Tool> makeRampTool();
-std::unique_ptr<Tool> makeLakeTool();
-std::unique_ptr<Tool> makeForestTool();
-std::unique_ptr<Tool> makeProfileTool();
+/// In the order of the tool bar.
+HACHURE_CATALOGUE(std::unique_ptr<Tool>, terrainTools, raiseTool, lowerTool, smoothTool,
+                  flattenTool, rampTool, noiseTool, lakeTool, forestTool, profileTool, cropTool)
 
 } // namespace hachure

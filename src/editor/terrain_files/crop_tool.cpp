@@ -1,7 +1,6 @@
-#include "editor/terrain_files/crop_tool.hpp"
-
 #include "base/text.hpp"
 #include "editor/terrain/sculpting.hpp"
+#include "editor/terrain/terrain_tools.hpp"
 #include "editor/terrain_files/terrain_edits.hpp"
 #include "editor/view.hpp"
 #include "editor/workspace.hpp"
@@ -92,6 +91,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> makeCropTool() { return std::make_unique<CropTool>(); }
+std::unique_ptr<Tool> cropTool() { return std::make_unique<CropTool>(); }
 
 } // namespace hachure

@@ -6,6 +6,10 @@
 #include "io/document/stored_terrain.hpp"
 #include "io/mesh_file.hpp"
 #include "io/terrain_file.hpp"
+#include "scene/polygon_plane.hpp"
+#include "scene/solids/basic.hpp"
+
+#include <ranges>
 
 namespace hachure {
 namespace {
@@ -39,9 +43,7 @@ public:
             stored.refuse(
                 text("passes the limit of {} million objects", limits::marks / 1'000'000));
         }
-        std::optional<Geometry> geometry = geometryOfType(stored["type"].string());
-        if (!geometry) stored["type"].expect(alternatives(geometryTypes()));
-        Object object{.geometry = *std::move(geometry)};
+        Object object{.geometry = geometryOfType(stored["type"])};
         if (const auto material = stored.find("material"))
             object.material = materialName(*material);
         const Entry entry{stored, object, depth, copies};
@@ -53,6 +55,12 @@ public:
     std::optional<Terrain> editable;
 
 private:
+    [[nodiscard]] const Geometry& geometryOfType(const JsonValue& type) const {
+        const auto found = std::ranges::find(types_, type.string(), typeName);
+        if (found != types_.end()) return *found;
+        type.expect(alternatives({std::from_range, types_ | std::views::transform(typeName)}));
+    }
+
     [[nodiscard]] std::string materialName(const JsonValue& stored) const {
         std::string name = stored.string();
         if (!input_.handWritten || document_.scene.materials.contains(name)) return name;
@@ -62,17 +70,18 @@ private:
                                     : text("one of the materials ({:.200})", alternatives(names)));
     }
 
-    template <class Primitive>
-    void loadGeometry(Primitive& primitive, const Entry& entry) const {
-        entry.readKeys(parameters(entry.object.geometry));
-        if (!input_.handWritten) return;
-        if constexpr (std::is_same_v<Primitive, Box>) {
-            if (glm::min(primitive.min, primitive.max) != primitive.min) {
-                entry.stored.refuse("must have min no greater than max along x, y and z");
-            }
-        } else if constexpr (std::is_same_v<Primitive, Plane>) {
-            if (primitive.normal == Vec3(0)) entry.stored["normal"].expect("a direction");
+    void loadGeometry(Solid& solid, const Entry& entry) const {
+        entry.readKeys(solid.parameters());
+        const Box* box = solid.as<Box>();
+        if (input_.handWritten && box != nullptr && glm::min(box->min, box->max) != box->min) {
+            entry.stored.refuse("must have min no greater than max along x, y and z");
         }
+    }
+
+    void loadGeometry(Plane& plane, const Entry& entry) const {
+        entry.readKeys(parameters(entry.object.geometry));
+        if (input_.handWritten && plane.normal == Vec3(0))
+            entry.stored["normal"].expect("a direction");
     }
 
     void loadGeometry(Polygon& polygon, const Entry& entry) const {
@@ -86,6 +95,10 @@ private:
         polygon.points = loadRing(entry.stored["points"]);
         entry.stored.forEachIn("holes",
                                [&](auto& hole) { polygon.holes.push_back(loadRing(hole)); });
+        constexpr double typingSlack = 0.01;
+        if (input_.handWritten && warpOf(polygon) > typingSlack) {
+            entry.stored.refuse("must have all its points in one plane; split it into triangles");
+        }
     }
 
     void loadGeometry(Group& group, const Entry& entry) {
@@ -165,6 +178,7 @@ private:
         return key;
     }
 
+    const std::vector<Geometry> types_ = allGeometries();
     const JsonValue& root_;
     SceneInput& input_;
     const Document& document_;

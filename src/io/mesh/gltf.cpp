@@ -1,8 +1,8 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "io/json/json_value.hpp"
+#include "io/mesh/formats.hpp"
 #include "io/mesh/gltf_pruning.hpp"
-#include "io/mesh/vetting.hpp"
 
 #include <cstring>
 #include <map>
@@ -188,8 +188,6 @@ private:
     std::set<std::int64_t> seen_;
 };
 
-} // namespace
-
 void vetGltf(MeshInput& input) {
     const bool binary = extensionOf(input.files.mesh) == ".glb";
     if (!binary) input.bytes = decodeText(input.bytes);
@@ -203,6 +201,15 @@ void vetGltf(MeshInput& input) {
     } else {
         input.bytes = std::move(json);
     }
+}
+
+} // namespace
+
+MeshFormat gltfFormat() {
+    return {.extensions = {".gltf", ".glb"},
+            .vet = vetGltf,
+            .reader = "glTF2",
+            .gathering = {.yUp = true, .normals = true, .colors = true}};
 }
 
 } // namespace hachure

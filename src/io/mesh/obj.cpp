@@ -1,5 +1,5 @@
 #include "base/error.hpp"
-#include "io/mesh/vetting.hpp"
+#include "io/mesh/formats.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -165,8 +165,6 @@ private:
     bool libraryMissing_ = false;
 };
 
-} // namespace
-
 std::int64_t trianglesOnObjLine(std::string_view line) {
     if (takeWord(line) != "f") return 0;
     line = trimmed(line.substr(0, line.find('#')));
@@ -183,6 +181,16 @@ void vetObj(MeshInput& input) {
     tidyLines(input.bytes, [&](auto line, auto number) { return lines.vet(line, number); });
     if (!input.bytes.contains("\nf")) fail("has no faces");
     input.bytes.insert(0, lines.finish());
+}
+
+} // namespace
+
+MeshFormat objFormat() {
+    return {.extensions = {".obj"},
+            .vet = vetObj,
+            .reader = "Wavefront",
+            .gathering = {.yUp = true, .normals = true, .colors = true, .srgb = true},
+            .trianglesOn = trianglesOnObjLine};
 }
 
 } // namespace hachure

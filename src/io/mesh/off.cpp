@@ -1,5 +1,5 @@
 #include "base/error.hpp"
-#include "io/mesh/vetting.hpp"
+#include "io/mesh/formats.hpp"
 
 namespace hachure {
 namespace {
@@ -27,8 +27,6 @@ Header takeHeader(std::string_view& body) {
     return {variant, takeWord(counts), takeWord(counts)};
 }
 
-} // namespace
-
 std::int64_t announcedByOff(std::string_view start, std::size_t size) {
     std::string letters(start);
     dropComments(letters);
@@ -36,8 +34,7 @@ std::int64_t announcedByOff(std::string_view start, std::size_t size) {
     return plausibleCount(takeHeader(body).faces, size);
 }
 
-// assimp's own OFF reader drops faces of more than nine corners. Below their headers OFF and text
-// PLY are the same, so the file gets a PLY header.
+/// Leaves a PLY file.
 void vetOff(MeshInput& input) {
     dropComments(input.bytes);
     std::string_view body = input.bytes;
@@ -65,6 +62,18 @@ void vetOff(MeshInput& input) {
     header += text("element face {}\nproperty list int int vertex_indices\nend_header\n", faces);
     input.bytes.replace(0, input.bytes.size() - body.size(), header);
     vetPly(input);
+}
+
+} // namespace
+
+// assimp's own OFF reader drops faces of more than nine corners. Below their headers OFF and text
+// PLY are the same, so the file gets a PLY header.
+MeshFormat offFormat() {
+    return {.extensions = {".off"},
+            .vet = vetOff,
+            .reader = plyFormat().reader,
+            .gathering = plyFormat().gathering,
+            .announced = announcedByOff};
 }
 
 } // namespace hachure

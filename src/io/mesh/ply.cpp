@@ -1,5 +1,5 @@
 #include "base/error.hpp"
-#include "io/mesh/vetting.hpp"
+#include "io/mesh/formats.hpp"
 
 #include <algorithm>
 #include <array>
@@ -180,8 +180,6 @@ std::string declaration(const Element& element) {
     return lines;
 }
 
-} // namespace
-
 std::int64_t announcedByPly(std::string_view start, std::size_t size) {
     while (!start.empty()) {
         std::string_view line = takeLine(start);
@@ -191,6 +189,8 @@ std::int64_t announcedByPly(std::string_view start, std::size_t size) {
     }
     return 0;
 }
+
+} // namespace
 
 void vetPly(MeshInput& input) {
     // The header of a text file in UTF-16, or with CR alone for line ends, needs tidying too.
@@ -227,6 +227,14 @@ void vetPly(MeshInput& input) {
                             declaration(*vertices), declaration(*faces));
     tidy.reserve(tidy.size() + vertexBytes.size() + faceBytes.size());
     input.bytes = std::move(tidy.append(vertexBytes).append(faceBytes));
+}
+
+MeshFormat plyFormat() {
+    return {.extensions = {".ply"},
+            .vet = vetPly,
+            .reader = "Stanford",
+            .gathering = {.normals = true, .colors = true, .srgb = true},
+            .announced = announcedByPly};
 }
 
 } // namespace hachure

@@ -1,5 +1,5 @@
 #include "base/error.hpp"
-#include "io/mesh/vetting.hpp"
+#include "io/mesh/formats.hpp"
 
 #include <algorithm>
 
@@ -41,8 +41,6 @@ void vetText(MeshInput& input) {
     if (!closed) fail("is cut short: it does not end with endsolid");
 }
 
-} // namespace
-
 std::int64_t announcedByStl(std::string_view start, std::size_t size) {
     const std::size_t count = start.size() < headerSize ? 0 : wordAt(start, titleSize);
     return size == headerSize + facetSize * count ? static_cast<std::int64_t>(count) : 0;
@@ -63,6 +61,16 @@ void vetStl(MeshInput& input) {
     } else {
         vetBinary(input);
     }
+}
+
+} // namespace
+
+MeshFormat stlFormat() {
+    return {.extensions = {".stl"},
+            .vet = vetStl,
+            .reader = "Stereolithography",
+            .announced = announcedByStl,
+            .trianglesOn = trianglesOnStlLine};
 }
 
 } // namespace hachure

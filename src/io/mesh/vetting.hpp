@@ -20,20 +20,7 @@ struct MeshInput {
     std::int64_t triangles = 0; ///< How many the file must yield, in a format that says so.
 };
 
-void vetObj(MeshInput& input);
-void vetStl(MeshInput& input);
 void vetPly(MeshInput& input);
-void vetOff(MeshInput& input); ///< Leaves a PLY file.
-void vetGltf(MeshInput& input);
-
-/// The fewest triangles that a file of `size` bytes holds, going by its first bytes.
-std::int64_t announcedByStl(std::string_view start, std::size_t size);
-std::int64_t announcedByPly(std::string_view start, std::size_t size);
-std::int64_t announcedByOff(std::string_view start, std::size_t size);
-
-/// How many triangles one line adds, in the formats that state no total.
-std::int64_t trianglesOnObjLine(std::string_view line);
-std::int64_t trianglesOnStlLine(std::string_view line);
 
 /// Holds a text file to the limit on triangles without keeping it in memory.
 void countTrianglesInFile(const Path& path, std::int64_t (*trianglesOn)(std::string_view line));

@@ -120,8 +120,6 @@ std::string withoutTrailingBlanks(std::string letters) {
     return kept == letters.size() ? std::string() : std::move(letters).substr(0, kept);
 }
 
-} // namespace
-
 ShapeFile readDxf(const Path& path, Progress& progress) {
     // Arcs go in steps of a degree, unless that could take a large drawing past the limit.
     const bool large = countDxfEntities(path) > 20'000;
@@ -164,5 +162,9 @@ ShapeFile readDxf(const Path& path, Progress& progress) {
     }
     return file;
 }
+
+} // namespace
+
+ShapeFormat dxfFormat() { return {{".dxf"}, readDxf}; }
 
 } // namespace hachure

@@ -47,8 +47,6 @@ void countVerticesInGeoJson(const Path& path) {
     }
 }
 
-} // namespace
-
 ShapeFile readGeoJson(const Path& path, Progress& progress) {
     countVerticesInGeoJson(path);
     ShapeFile file = readFeatures(path, {"GeoJSON", gdal::Content::Vector, {"GeoJSON"}}, progress);
@@ -71,5 +69,10 @@ ShapeFile readEsriShapefile(const Path& path, Progress& progress) {
     }
     return readFeatures(path, {"a Shapefile", gdal::Content::Vector, {"ESRI Shapefile"}}, progress);
 }
+
+} // namespace
+
+ShapeFormat geoJsonFormat() { return {{".geojson"}, readGeoJson}; }
+ShapeFormat esriShapefileFormat() { return {{".shp"}, readEsriShapefile}; }
 
 } // namespace hachure

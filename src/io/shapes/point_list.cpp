@@ -15,8 +15,6 @@ constexpr std::string_view brackets = "()[]{}\"'";
 constexpr std::string_view typesetMinus = "\u2212"; ///< As pasted from a book or a web page.
 constexpr auto npos = std::string_view::npos;
 
-bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
-
 /// A spreadsheet's error, such as #N/A or #DIV/0!, is a missing number and no comment.
 std::string_view withoutComment(std::string_view line) {
     const std::size_t hash = line.find('#');
@@ -277,6 +275,10 @@ ShapeFile parse(std::string_view letters, std::string_view source, Progress& pro
     return file;
 }
 
+ShapeFile readPointList(const Path& path, Progress& progress) {
+    return parse(readText(path), path.string(), progress);
+}
+
 } // namespace
 
 ShapeFile parsePointList(std::string_view letters, std::string_view source) {
@@ -284,8 +286,6 @@ ShapeFile parsePointList(std::string_view letters, std::string_view source) {
     return parse(letters, source, unheard);
 }
 
-ShapeFile readPointList(const Path& path, Progress& progress) {
-    return parse(readText(path), path.string(), progress);
-}
+ShapeFormat pointListFormat() { return {{".txt", ".csv"}, readPointList}; }
 
 } // namespace hachure

@@ -1,15 +1,17 @@
 #pragma once
 
+#include "base/catalogue.hpp"
 #include "io/shape_file.hpp"
 
-// One for each format; readShapeFile() chooses between them.
 namespace hachure {
 
-ShapeFile readSvg(const Path& path, Progress& progress);
-ShapeFile readGeoJson(const Path& path, Progress& progress);
-ShapeFile readEsriShapefile(const Path& path, Progress& progress);
-ShapeFile readDxf(const Path& path, Progress& progress);
-ShapeFile readPointList(const Path& path, Progress& progress);
+struct ShapeFormat {
+    std::vector<std::string_view> extensions;
+    ShapeFile (*read)(const Path&, Progress&);
+};
+
+HACHURE_CATALOGUE(ShapeFormat, shapeFormats, svgFormat, geoJsonFormat, esriShapefileFormat,
+                  dxfFormat, pointListFormat)
 
 /// Counts the vertices of a file as they are read. Its errors name the cause but not the place.
 class VertexTally {

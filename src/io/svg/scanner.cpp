@@ -26,8 +26,6 @@ constexpr std::array<Unit, 11> units{{{"", 1},
                                       {"rem", 16},
                                       {"ex", 8}}};
 
-bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
-
 } // namespace
 
 void Scanner::skipSeparators() {

@@ -67,8 +67,14 @@ ShapeFile parseSvg(std::string_view bytes, std::string_view name, Progress& prog
     }
 }
 
+namespace {
+
 ShapeFile readSvg(const Path& path, Progress& progress) {
     return parseSvg(readBytes(path), path.string(), progress);
 }
+
+} // namespace
+
+ShapeFormat svgFormat() { return {{".svg"}, readSvg}; }
 
 } // namespace hachure

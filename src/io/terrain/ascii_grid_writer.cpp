@@ -30,8 +30,6 @@ std::string headerOf(const Terrain& terrain, std::optional<float> noData, const 
     return header;
 }
 
-} // namespace
-
 void writeAsciiGrid(const Path& path, const Terrain& terrain, Progress& progress) {
     const Heights& heights = terrain.heights;
     const std::optional<float> noData = finiteNoData(terrain);
@@ -50,5 +48,9 @@ void writeAsciiGrid(const Path& path, const Terrain& terrain, Progress& progress
                            path.string()));
     }
 }
+
+} // namespace
+
+TerrainFormat asciiGridFormat() { return {{".asc"}, readAsciiGrid, writeAsciiGrid}; }
 
 } // namespace hachure

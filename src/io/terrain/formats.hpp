@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/catalogue.hpp"
 #include "base/progress.hpp"
 #include "io/files.hpp"
 #include "io/read_options.hpp"
@@ -13,22 +14,28 @@ namespace hachure {
 
 constexpr float voidHeight = std::numeric_limits<float>::quiet_NaN();
 
+struct Levels;
+
+/// It has at most one writer: of heights as they are, or of 16-bit levels.
+struct TerrainFormat {
+    std::vector<std::string_view> extensions;
+    Terrain (*read)(const Path&, const ReadOptions&, Progress&);
+    void (*write)(const Path&, const Terrain&, Progress&) = nullptr;
+    void (*writeLevels)(const Path&, const Levels&, Progress&) = nullptr;
+    bool recordsUnit = false; ///< Whether levels that `write` stores come back as levels.
+
+    [[nodiscard]] bool writable() const { return write != nullptr || writeLevels != nullptr; }
+};
+
+HACHURE_CATALOGUE(TerrainFormat, terrainFormats, geoTiffFormat, pngFormat, rawFormat,
+                  floatRawFormat, exrFormat, asciiGridFormat, hgtFormat, dtedFormat)
+
 /// GeoTIFF, PNG and DTED, told apart by their contents.
 Terrain readRaster(const Path& path, const ReadOptions& options, Progress& progress);
-Terrain readRaw(const Path& path, const ReadOptions& options, Progress& progress);
-Terrain readHgt(const Path& path, const ReadOptions& options, Progress& progress);
 Terrain readAsciiGrid(const Path& path, const ReadOptions& options, Progress& progress);
 
 /// Whether its header says 16-bit grey.
 bool isDeepGreyPng(const Path& path);
-
-void writeGeoTiff(const Path& path, const Terrain& terrain, Progress& progress);
-void writeAsciiGrid(const Path& path, const Terrain& terrain, Progress& progress);
-void writeFloatRaw(const Path& path, const Terrain& terrain, Progress& progress);
-
-struct Levels;
-void writeGreyPng(const Path& path, const Levels& levels, Progress& progress);
-void writeRaw(const Path& path, const Levels& levels, Progress& progress);
 
 /// What to store in voids: the frame's no-data value, unless a real height has come to equal it.
 std::optional<float> usableNoData(const Terrain& terrain);

@@ -37,8 +37,6 @@ Int2 sizeOf(const Path& path) {
          bytes);
 }
 
-} // namespace
-
 Terrain readHgt(const Path& path, const ReadOptions& options, Progress& progress) {
     const Int2 size = sizeOf(path);
     std::ifstream samples(path, std::ios::binary);
@@ -63,5 +61,9 @@ Terrain readHgt(const Path& path, const ReadOptions& options, Progress& progress
     }
     return terrain;
 }
+
+} // namespace
+
+TerrainFormat hgtFormat() { return {{".hgt"}, readHgt}; }
 
 } // namespace hachure

@@ -46,6 +46,18 @@ std::optional<std::uint16_t> lowestUnusedLevel(const Heights& heights, const Lev
 
 } // namespace
 
+const char* unitName(HeightUnit unit) {
+    if (unit == HeightUnit::Metres) return "";
+    return unit == HeightUnit::Levels8 ? "8-bit levels" : "16-bit levels";
+}
+
+HeightUnit unitNamed(std::string_view name) {
+    for (const HeightUnit unit : {HeightUnit::Levels8, HeightUnit::Levels16}) {
+        if (name == unitName(unit)) return unit;
+    }
+    return HeightUnit::Metres;
+}
+
 double fullScale(HeightUnit unit) {
     if (unit == HeightUnit::Metres) return 1;
     return unit == HeightUnit::Levels8 ? 255 : topLevel;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 namespace hachure {
 
@@ -14,9 +15,12 @@ struct Levels {
     std::optional<std::uint16_t> voidLevel; ///< Set if there are voids. No real height has it.
 };
 
-/// The band's unit in a float GeoTIFF that holds levels, so that they come back as levels.
-constexpr const char* unitOf8Bits = "8-bit levels";
-constexpr const char* unitOf16Bits = "16-bit levels";
+/// What a float GeoTIFF or EXR that holds levels gives as its unit, so that they come back as
+/// levels. Empty for metres.
+const char* unitName(HeightUnit unit);
+
+/// Metres for any other name.
+HeightUnit unitNamed(std::string_view name);
 
 /// 255 or 65535 for levels, and 1 for floats, which files without units keep between 0 and 1.
 double fullScale(HeightUnit unit);

@@ -47,12 +47,12 @@ void interpretNumbers(Terrain& terrain, GDALRasterBand& band, bool onEarth, cons
     const std::string unit = lowercase(band.GetUnitType());
     const GDALDataType type = band.GetRasterDataType();
     const bool plain = !onEarth && unit.empty() && band.GetScale() == 1 && band.GetOffset() == 0;
-    if (unit == unitOf8Bits || (plain && type == GDT_Byte)) {
+    if (unitNamed(unit) == HeightUnit::Levels8 || (plain && type == GDT_Byte)) {
         terrain.frame.unit = HeightUnit::Levels8;
         const char* stated = band.GetMetadataItem("NBITS", "IMAGE_STRUCTURE");
         const double bits = parseNumber(stated != nullptr ? stated : "").value_or(8);
         if (bits >= 1 && bits < 8) rescaleHeights(terrain, 255 / (std::exp2(bits) - 1));
-    } else if (unit == unitOf16Bits || (plain && type == GDT_UInt16)) {
+    } else if (unitNamed(unit) == HeightUnit::Levels16 || (plain && type == GDT_UInt16)) {
         terrain.frame.unit = HeightUnit::Levels16;
     } else {
         const Vec2 change =
@@ -127,5 +127,7 @@ Terrain readRaster(const Path& path, const ReadOptions& options, Progress& progr
     if (georeference) place(terrain, *georeference, path, progress);
     return terrain;
 }
+
+TerrainFormat dtedFormat() { return {{".dt0", ".dt1", ".dt2"}, readRaster}; }
 
 } // namespace hachure

@@ -30,8 +30,7 @@ void describe(GDALDataset& dataset, const Terrain& terrain, std::optional<float>
     }
     GDALRasterBand& band = *dataset.GetRasterBand(1);
     if (noData) band.SetNoDataValue(*noData);
-    if (frame.unit == HeightUnit::Levels8) band.SetUnitType(unitOf8Bits);
-    if (frame.unit == HeightUnit::Levels16) band.SetUnitType(unitOf16Bits);
+    if (frame.unit != HeightUnit::Metres) band.SetUnitType(unitName(frame.unit));
 }
 
 /// The copy of libtiff inside GDAL prints each failed write, and offers no way to silence it.
@@ -82,8 +81,6 @@ bool writeStrips(GDALRasterBand& band, const Heights& heights, float inVoids, co
     return anyVoid;
 }
 
-} // namespace
-
 void writeGeoTiff(const Path& path, const Terrain& terrain, Progress& progress) {
     constexpr int samplesInStrip = 1 << 17;
     const Int2 size = terrain.heights.size();
@@ -108,6 +105,19 @@ void writeGeoTiff(const Path& path, const Terrain& terrain, Progress& progress) 
 
 void writeGreyPng(const Path& path, const Levels& levels, Progress& progress) {
     writeBytes(path, encodeGreyPng(levels.grid, levels.voidLevel, progress));
+}
+
+} // namespace
+
+TerrainFormat geoTiffFormat() {
+    return {.extensions = {".tif", ".tiff"},
+            .read = readRaster,
+            .write = writeGeoTiff,
+            .recordsUnit = true};
+}
+
+TerrainFormat pngFormat() {
+    return {.extensions = {".png"}, .read = readRaster, .writeLevels = writeGreyPng};
 }
 
 } // namespace hachure

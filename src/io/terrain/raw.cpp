@@ -54,6 +54,24 @@ void writeRows(const Path& path, const Grid<T>& grid, Progress& progress) {
     }
 }
 
+Terrain readRaw(const Path& path, const ReadOptions& options, Progress& /*progress*/) {
+    std::ifstream samples(path, std::ios::binary);
+    return parseRaw(samples, sidecarOf(path), path, options);
+}
+
+void writeRaw(const Path& path, const Levels& levels, Progress& progress) {
+    writeRows(path, levels.grid, progress);
+    if (levels.voidLevel) {
+        progress.warn(
+            text("{}: RAW has no voids, so they became level {}; --fill-voids bridges them",
+                 path.string(), *levels.voidLevel));
+    }
+}
+
+void writeFloatRaw(const Path& path, const Terrain& terrain, Progress& progress) {
+    writeRows(path, terrain.heights, progress);
+}
+
 } // namespace
 
 Heights readRawSamples(std::istream& samples, const RawLayout& layout, const Path& path) {
@@ -87,22 +105,10 @@ Terrain parseRaw(std::istream& samples, std::string_view sidecar, const Path& pa
     return terrain;
 }
 
-Terrain readRaw(const Path& path, const ReadOptions& options, Progress& /*progress*/) {
-    std::ifstream samples(path, std::ios::binary);
-    return parseRaw(samples, sidecarOf(path), path, options);
+TerrainFormat rawFormat() {
+    return {.extensions = {".raw", ".r16"}, .read = readRaw, .writeLevels = writeRaw};
 }
 
-void writeRaw(const Path& path, const Levels& levels, Progress& progress) {
-    writeRows(path, levels.grid, progress);
-    if (levels.voidLevel) {
-        progress.warn(
-            text("{}: RAW has no voids, so they became level {}; --fill-voids bridges them",
-                 path.string(), *levels.voidLevel));
-    }
-}
-
-void writeFloatRaw(const Path& path, const Terrain& terrain, Progress& progress) {
-    writeRows(path, terrain.heights, progress);
-}
+TerrainFormat floatRawFormat() { return {{".r32"}, readRaw, writeFloatRaw}; }
 
 } // namespace hachure

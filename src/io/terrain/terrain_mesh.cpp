@@ -15,16 +15,6 @@ std::int64_t triangleCount(Int2 size) {
     return 2 * std::int64_t{size.x - 1} * (size.y - 1) + 6 * std::int64_t{size.x + size.y - 2};
 }
 
-void requireMeshable(Int2 size) {
-    if (size.x < 2 || size.y < 2)
-        fail("a mesh needs at least 2x2 samples, not {}x{}", size.x, size.y);
-    if (triangleCount(size) <= limits::triangles) return;
-    int side = std::max(size.x, size.y);
-    while (triangleCount(sizeWithLongerSide(size, side)) > limits::triangles) --side;
-    fail("{}x{} samples are past the limit of {} triangles; pass --size {} or less", size.x, size.y,
-         limits::triangles, side);
-}
-
 /// Every sample, and the triangles without a void corner.
 Mesh gridMesh(const Terrain& terrain) {
     const Heights& heights = terrain.heights;
@@ -65,6 +55,16 @@ std::vector<std::uint32_t> rimOf(Int2 size) {
 }
 
 } // namespace
+
+void requireMeshable(Int2 size) {
+    if (size.x < 2 || size.y < 2)
+        fail("a mesh needs at least 2x2 samples, not {}x{}", size.x, size.y);
+    if (triangleCount(size) <= limits::triangles) return;
+    int side = std::max(size.x, size.y);
+    while (triangleCount(sizeWithLongerSide(size, side)) > limits::triangles) --side;
+    fail("{}x{} samples are past the limit of {} triangles; pass --size {} or less", size.x, size.y,
+         limits::triangles, side);
+}
 
 Mesh surfaceMesh(const Terrain& terrain) {
     Mesh mesh = gridMesh(terrain);

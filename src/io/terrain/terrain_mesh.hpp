@@ -5,6 +5,9 @@
 
 namespace hachure {
 
+/// Throws Error if a grid of this size is too small or too large to be a mesh.
+void requireMeshable(Int2 size);
+
 /// The terrain's triangles, facing up, with normals and with uvs that span it once. Samples
 /// that no triangle uses are left out.
 Mesh surfaceMesh(const Terrain& terrain);

@@ -1,28 +1,15 @@
 #include "trace/world/flat_polygon.hpp"
 
+#include "scene/polygon_plane.hpp"
 #include "trace/world/solids.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <span>
 
 namespace hachure {
-namespace {
 
-/// Adds up a fan's triangles, each turned to agree with the rest, so that a bow tie has a plane.
-Plane planeOf(std::span<const Vec3> points) {
-    Plane plane{.point = points.empty() ? Vec3(0) : points[0], .normal = Vec3(0)};
-    for (std::size_t i = 2; i < points.size(); ++i) {
-        const Vec3 area = glm::cross(points[i - 1] - plane.point, points[i] - plane.point);
-        plane.normal += glm::dot(area, plane.normal) < 0 ? -area : area;
-    }
-    return plane;
-}
-
-} // namespace
-
-FlatPolygon::FlatPolygon(const Polygon& polygon) : plane_(planeOf(polygon.points)) {
+FlatPolygon::FlatPolygon(const Polygon& polygon) : plane_(planeOf(polygon)) {
     const Vec3 facing = glm::abs(plane_.normal);
     const int dropped = facing.z >= std::max(facing.x, facing.y) ? 2 : facing.y >= facing.x ? 1 : 0;
     across_ = (dropped + 1) % 3;

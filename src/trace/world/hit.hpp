@@ -4,6 +4,7 @@
 #include "base/geometry.hpp"
 #include "scene/camera.hpp"
 #include "scene/material.hpp"
+#include "scene/stretch.hpp"
 
 namespace hachure {
 
@@ -45,9 +46,5 @@ struct Hit {
         return {ray.at(distance) - clearance * facing(ray), ray.direction};
     }
 };
-
-inline double largestMagnitude(Vec3 vector) {
-    return glm::max(glm::abs(vector.x), glm::max(glm::abs(vector.y), glm::abs(vector.z)));
-}
 
 } // namespace hachure

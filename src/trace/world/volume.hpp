@@ -2,32 +2,12 @@
 
 #include "base/geometry.hpp"
 #include "scene/camera.hpp"
+#include "scene/stretch.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace hachure {
-
-/// The distances along a ray at which it is inside something.
-struct Stretch {
-    double near = -infinity;
-    double far = infinity;
-
-    static Stretch nowhere() { return {infinity, -infinity}; }
-    [[nodiscard]] bool empty() const { return !(near <= far); }
-};
-
-inline Stretch overlap(Stretch a, Stretch b) {
-    return {std::max(a.near, b.near), std::min(a.far, b.far)};
-}
-
-/// Between two parallel planes, on which a ray along them counts as inside.
-inline Stretch slab(double low, double high, double start, double step) {
-    if (step == 0) return start >= low && start <= high ? Stretch{} : Stretch::nowhere();
-    const double toLow = (low - start) / step;
-    const double toHigh = (high - start) / step;
-    return {std::min(toLow, toHigh), std::max(toLow, toHigh)};
-}
 
 inline Stretch insideBox(const Bounds3& box, const Ray& ray) {
     return overlap(overlap(slab(box.min.x, box.max.x, ray.origin.x, ray.direction.x),

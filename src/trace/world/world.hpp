@@ -34,10 +34,9 @@ struct Copies {
 
 /// An object as rays meet it.
 struct Body {
-    using Form =
-        std::variant<Sphere, Box, Cylinder, Cone, Plane, std::shared_ptr<const FlatPolygon>,
-                     std::shared_ptr<const MeshTracer>, std::shared_ptr<const Ground>,
-                     std::shared_ptr<const Assembly>, Copies>;
+    using Form = std::variant<Solid, Plane, std::shared_ptr<const FlatPolygon>,
+                              std::shared_ptr<const MeshTracer>, std::shared_ptr<const Ground>,
+                              std::shared_ptr<const Assembly>, Copies>;
 
     Volume volume; ///< In the parent's coordinates.
     int place = 0; ///< In the parent's list of objects.

@@ -11,7 +11,7 @@ namespace {
 
 /// Geometry in its own coordinates, with the box and the sphere about the box's centre.
 struct Built {
-    Body::Form form;
+    Body::Form form = Plane{};
     Bounds3 box;
     double radius = infinity;
     bool endless = false;
@@ -107,15 +107,8 @@ private:
         return body;
     }
 
-    static Built build(const Sphere& sphere) { return {sphere, bounds(sphere), sphere.radius}; }
-    static Built build(const Box& box) { return {box, bounds(box)}; }
+    static Built build(const Solid& solid) { return {solid, bounds(solid), solid.reach()}; }
     static Built build(const Plane& plane) { return {.form = plane, .endless = true}; }
-
-    template <class Round>
-        requires std::same_as<Round, Cylinder> || std::same_as<Round, Cone>
-    static Built build(const Round& round) {
-        return {round, bounds(round), std::hypot(round.radius, round.height / 2)};
-    }
 
     static Built build(const Polygon& polygon) {
         Built built{std::make_shared<const FlatPolygon>(polygon), bounds(polygon)};

@@ -140,9 +140,10 @@ void geometryRows(Ui& ui, const ObjectPath& path, const Geometry& geometry) {
     if (const auto* polygon = std::get_if<Polygon>(&geometry)) {
         return figure("Corners", text("{}", polygon->points.size()));
     }
-    ui.documentRows([path, kind = geometry.index()](Document& document) {
+    ui.documentRows([path, type = typeName(geometry)](Document& document) {
         Object* object = findObject(document.scene, path);
-        return object != nullptr && object->geometry.index() == kind ? &object->geometry : nullptr;
+        return object != nullptr && typeName(object->geometry) == type ? &object->geometry
+                                                                       : nullptr;
     });
 }
 

@@ -43,7 +43,7 @@ public:
             return;
         }
         modeRow(ui);
-        ui.documentRows(renderSettings, {"exposure", "samples"});
+        ui.documentRows(renderSettings, {"exposure", "samples", "seed"});
         if (ui.document().render.tracesPaths()) ui.documentRows(renderSettings, {"denoise"});
         const double rate = ui.state<SceneProgress>().raysPerSecond;
         if (rate > 0) figure("Speed", text("{:.1f} million rays a second", rate / 1e6));
@@ -51,14 +51,14 @@ public:
             ui.post([](Workspace& workspace) { workspace.toolbox().choose(inspectorName); });
         }
         ImGui::SameLine();
-        if (button("Save picture...", "Render the Scene to a PNG or EXR file of any size", 2)) {
+        if (button("Save picture…", "Render the Scene to a PNG or EXR file of any size", 2)) {
             ask(ui);
         }
     }
 
     void menu(Ui& ui, Menu menu) override {
         if (menu != Menu::Export) return;
-        if (ImGui::MenuItem("Ray-traced picture...", nullptr, false, hasScene(ui))) ask(ui);
+        if (ImGui::MenuItem("Ray-traced picture…", nullptr, false, hasScene(ui))) ask(ui);
     }
 
     void dialogs(Ui& ui) override {
@@ -80,7 +80,7 @@ public:
         }
         hint("The picture shows as much from top to bottom as the Scene view does. "
              "An EXR file holds linear light, without the exposure.");
-        if (button("Save...", {}, 2)) {
+        if (button("Save…", {}, 2)) {
             asking_ = false;
             ui.exportFile("Save picture as", renderingExtensions(options_.pass),
                           [options = options_](Workspace& workspace, const Path& path) {

@@ -16,6 +16,9 @@ bool holdsTerrain(const Object& object) {
     if (const auto* group = std::get_if<Group>(&object.geometry)) {
         return std::ranges::any_of(group->objects, holdsTerrain);
     }
+    if (const auto* copies = std::get_if<Instances>(&object.geometry)) {
+        return copies->prototype && holdsTerrain(*copies->prototype);
+    }
     return std::holds_alternative<TerrainObject>(object.geometry);
 }
 
@@ -28,7 +31,7 @@ Names lineRows(const DrawSettings& settings, bool terrain) {
     if (settings.ridgelines) names.emplace_back("ridgelines");
     names.append_range(Names{"draw-contours", "draw-hachures"});
     if (settings.contours || settings.hachures) names.emplace_back("interval");
-    names.emplace_back("detail");
+    names.append_range(Names{"exaggerate", "detail"});
     return names;
 }
 

@@ -18,24 +18,22 @@ class BrushPanel final : public Panel {
 public:
     void toolOptions(Ui& ui) override {
         if (!ui.document().terrain) return;
-        const std::string_view tool = ui.view().tool.name;
-        if (tool == "Lake") {
-            hint(ui.view().tool.hint);
+        const ToolCard& tool = ui.view().tool;
+        if (tool.name == "Lake") {
+            hint(tool.hint);
             return ui.stateRows<LakeOptions>();
         }
-        Names names{"radius", "strength", "falloff"};
-        if (tool == "Ramp") {
-            names = {"radius", "falloff"};
-        } else if (tool == "Flatten") {
-            names.emplace_back("level");
-        } else if (tool == "Noise") {
-            names.emplace_back("grain");
-        } else if (tool != "Raise" && tool != "Lower" && tool != "Smooth") {
-            return;
+        if (tool.brushSettings.empty()) return;
+        BrushSettings brush;
+        Names ofBrush;
+        Names ofSmoothing;
+        for (const std::string_view name : tool.brushSettings) {
+            const bool own = std::ranges::contains(parameters(brush), name, &Parameter::name);
+            (own ? ofBrush : ofSmoothing).push_back(name);
         }
-        ui.stateRows<BrushState>(names);
-        if (tool == "Smooth") smoothingRows(ui, {"mode", "max-change"});
-        if (ui.state<Mask>().in(ui.document()) != nullptr || tool == "Flatten") maskRows(ui);
+        ui.stateRows<BrushState>(ofBrush);
+        if (!ofSmoothing.empty()) smoothingRows(ui, ofSmoothing);
+        if (!ui.document().artwork.shapes.empty()) maskRows(ui);
     }
 
     [[nodiscard]] std::vector<Shortcut> shortcuts() const override {

@@ -4,6 +4,7 @@
 #include "editor/terrain_files/export_job.hpp"
 #include "editor/terrain_files/terrain_edits.hpp"
 #include "io/terrain_file.hpp"
+#include "terrain/file_coordinates.hpp"
 #include "ui/terrain_files/dialogs.hpp"
 #include "ui/theme.hpp"
 #include "ui/ui.hpp"
@@ -59,6 +60,7 @@ public:
                 conversion_ = {.engine = target.engine};
                 extension_ = target.extensions().front();
             }
+            conversion_.crop.reset();
             open_ = true;
         }
     }
@@ -78,8 +80,11 @@ private:
         figure("Land",
                text("{} × {} samples, {:.6g} × {:.6g} m", size.x, size.y, extent.x, extent.y));
         formatRow();
-        sizeRow(size);
-        ui.localRows(conversion_, {"exaggerate", "stretch"});
+        sizeRow(conversion_.crop ? glm::max(samplesWithin(terrain, *conversion_.crop).size(), 2)
+                                 : size);
+        const bool whole = !conversion_.crop;
+        ui.localRows(conversion_, {"crop", "exaggerate", "stretch"});
+        if (whole && conversion_.crop) conversion_.crop = fileBounds(terrain);
         if (target_->engine == Engine::None) ui.localRows(conversion_, {"fill-voids"});
         if (lacksMeasures(terrain) &&
             button("The land's true size is not stated: state it first…")) {

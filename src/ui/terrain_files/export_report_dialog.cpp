@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "editor/terrain_files/export_job.hpp"
+#include "editor/window_words.hpp"
 #include "ui/terrain_files/dialogs.hpp"
 #include "ui/theme.hpp"
 #include "ui/ui.hpp"
@@ -52,7 +53,8 @@ public:
                         trimmed(text("{} {}", digitsOf(number), number.unit)));
         }
         ImGui::PushStyleColor(ImGuiCol_Text, packed(warningColor));
-        for (const std::string& note : report.notes) ImGui::TextWrapped("%s", note.c_str());
+        for (const std::string& note : report.notes)
+            ImGui::TextWrapped("%s", inWindowWords(note).c_str());
         ImGui::PopStyleColor();
         ImGui::Spacing();
         const bool entered = dialogEntered();

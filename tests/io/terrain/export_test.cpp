@@ -2,6 +2,7 @@
 #include "io/exr_file.hpp"
 #include "io/mesh_file.hpp"
 #include "io/terrain_export.hpp"
+#include "support/exr.hpp"
 #include "terrain/statistics.hpp"
 
 #include <catch2/catch_approx.hpp>
@@ -84,12 +85,12 @@ TEST_CASE("Godot gets real heights on square cells, padded or stretched to a sta
     Exported padded = exported(oblongSlope(), {.engine = Engine::Godot, .size = 101}, path);
     CHECK(padded.settings["vertex_spacing"] == 4);
     CHECK(padded.warnings.contains("padding"));
-    CHECK(readExrChannel(path)[100, 100] == 150);
-    CHECK(readExrChannel(path)[100, 74] == -20);
+    CHECK(readExrChannel(path).values[100, 100] == 150);
+    CHECK(readExrChannel(path).values[100, 74] == -20);
 
     exported(oblongSlope(),
              {.engine = Engine::Godot, .size = 101, .stretch = true, .exaggeration = 2}, path);
-    CHECK(readExrChannel(path)[100, 0] == 2 * slope({400, 0}));
+    CHECK(readExrChannel(path).values[100, 0] == 2 * slope({400, 0}));
 }
 
 TEST_CASE("an export keeps within an engine's limits, or says that it cannot") {

@@ -2,6 +2,7 @@
 #include "fixtures.hpp"
 #include "io/exr_file.hpp"
 #include "io/picture_file.hpp"
+#include "support/exr.hpp"
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
@@ -165,6 +166,23 @@ TEST_CASE("a stated cell is written to a GeoTIFF, and an unknown one is not") {
     CHECK(sized.warnings.contains("--heights was not applied"));
 }
 
+TEST_CASE("levels come back from a float file as levels, or the loss is told") {
+    const ScratchFolder folder;
+    const std::string levels = bytesOf(Levels16{10'000, 20'000, 30'000, 40'000});
+    const Terrain terrain = read(folder.write("a.raw", levels)).terrain;
+    for (const char* name : {"b.exr", "b.tif"}) {
+        write(folder / name, terrain);
+        write(folder / "c.raw", read(folder / name).terrain);
+        CHECK(readBytes(folder / "c.raw") == levels);
+    }
+    for (const char* name : {"b.asc", "b.r32"}) {
+        Progress progress;
+        writeTerrain(folder / name, terrain, progress);
+        CHECK(progress.warnings().at(0).contains("16-bit levels"));
+        CHECK(read(folder / name, {.heights = Vec2(0, 6553.5)}).terrain.heights[0, 0] == 1000);
+    }
+}
+
 TEST_CASE("colours decode by their formula, and transparent ones are voids") {
     const ScratchFolder folder;
     Picture picture({2, 1}, transparent);
@@ -205,7 +223,7 @@ TEST_CASE("EXR keeps every value, infinities too, over several strips of rows") 
     for (int y = 0; y < 600; ++y) pixels[y % 3, y] = {y / 7.0, -1e-20 * y, infinity};
     writeExr(folder / "a.exr", pixels);
     CHECK((readExr(folder / "a.exr") == pixels));
-    CHECK(readExrChannel(folder / "a.exr")[1, 7] == 1);
+    CHECK(readExrChannel(folder / "a.exr").values[1, 7] == 1);
 }
 
 } // namespace hachure::test

@@ -19,7 +19,8 @@ public:
                 "Drag from one place to another to join them by an even slope.",
                 true,
                 true,
-                "3,19 21,19 21,6 3,19;#3,19,2;#21,6,2"};
+                "3,19 21,19 21,6 3,19;#3,19,2;#21,6,2",
+                {"radius", "falloff"}};
     }
 
     void press(Workspace& workspace, const Pointer& pointer) override {
@@ -87,6 +88,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> makeRampTool() { return std::make_unique<RampTool>(); }
+std::unique_ptr<Tool> rampTool() { return std::make_unique<RampTool>(); }
 
 } // namespace hachure

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "editor/tool.hpp"
-
-namespace hachure {
-
-std::unique_ptr<Tool> makeCropTool();
-
-} // namespace hachure
