@@ -107,7 +107,10 @@ TEST_CASE("a large shell is closed however its triangles are ordered, wound and 
     withThreads(1, [&] { CHECK(hidden_lines::meshSurface(loose).triangles == surface.triangles); });
 
     loose.triangles.pop_back();
-    CHECK(std::ranges::count(hidden_lines::meshSurface(loose).shells, Shell::Open) == 23'999);
+    expected.pop_back();
+    for (const Shell first = expected[0]; Shell& shell : expected)
+        shell = shell == first ? Shell::Open : Shell::Turned;
+    CHECK(std::ranges::equal(hidden_lines::meshSurface(loose).shells, expected));
 }
 
 } // namespace hachure

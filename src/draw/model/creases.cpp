@@ -59,6 +59,7 @@ void findCreases(Model& model, double degrees) {
             Facet& facet = model.facets[index];
             if (facet.shell == Shell::Absent) continue;
             unsigned creases = 0;
+#pragma GCC unroll 3
             for (int side = 0; side < 3; ++side) {
                 if (facet.twins[side] == none) continue;
                 const Index neighbour = facet.twins[side] / 3;

@@ -37,10 +37,12 @@ void setDirection(Facet& facet, const std::array<Vec3, 3>& corners, double preci
     const Vec3 b = corners[2] - corners[0];
     const Vec3 normal = glm::cross(a, b);
     const double area = glm::length(normal);
-    const double longest = std::sqrt(std::max({dot(a, a), dot(b, b), dot(a - b, a - b)}));
-    facet.normal = area > 0 ? normal / area : Vec3(0);
+    const double longest = std::sqrt(std::max(std::max(dot(a, a), dot(b, b)), dot(a - b, a - b)));
+    const double perArea = area > 0 ? 1 / area : 0;
+    facet.normal = normal * perArea;
     facet.area = static_cast<float>(std::min(area / 2, 1e37));
-    facet.wobble = static_cast<float>(area > precision * longest ? precision * longest / area : 1);
+    facet.wobble =
+        static_cast<float>(area > precision * longest ? precision * longest * perArea : 1);
 }
 
 Shell mirrored(Shell shell) {
@@ -56,12 +58,12 @@ Model buildModel(const Scene& scene, const Modelling& modelling, Progress& progr
     model.parts.reserve(placements.size());
     std::vector<Index> firstVertices{0};
     std::vector<Index> firstFacets{0};
-    std::vector<bool> mirrors;
+    std::vector<std::uint8_t> mirrors;
     for (const auto& [part, surface] : placements) {
         measure(model.parts.emplace_back(part), *surface, scene);
         firstVertices.push_back(firstVertices.back() + surface->positions.size());
         firstFacets.push_back(firstFacets.back() + surface->triangles.size());
-        mirrors.push_back(glm::determinant(Mat3(part.toWorld)) < 0);
+        mirrors.push_back(glm::determinant(Mat3(part.toWorld)) < 0 ? 1 : 0);
     }
 
     model.positions.resize(firstVertices.back());
@@ -76,18 +78,20 @@ Model buildModel(const Scene& scene, const Modelling& modelling, Progress& progr
         const Surface& surface = *placements[owner].surface;
         const glm::uvec3 vertices = surface.triangles[triangle];
         const Shell shell = surface.shells[triangle];
-        Facet facet{.vertices = vertices + firstVertices[owner],
-                    .twins = glm::uvec3(none),
-                    .part = static_cast<Index>(owner),
-                    .shell = mirrors[owner] ? mirrored(shell) : shell,
-                    .patch = surface.patches.empty() ? std::uint8_t{0} : surface.patches[triangle],
-                    .flips = surface.flips[triangle]};
+        const Index first = firstFacets[owner];
+        Facet& facet = model.facets[first + triangle];
+        facet.vertices = vertices + firstVertices[owner];
+        setDirection(facet, model.corners(facet), model.parts[owner].precision);
+#pragma GCC unroll 3
         for (int side = 0; side < 3; ++side) {
             const Index twin = surface.twins[3 * triangle + side];
-            if (twin != none) facet.twins[side] = twin + 3 * firstFacets[owner];
+            facet.twins[side] = twin == none ? none : twin + 3 * first;
         }
-        setDirection(facet, model.corners(facet), model.parts[owner].precision);
-        model.facets[firstFacets[owner] + triangle] = facet;
+        facet.part = static_cast<Index>(owner);
+        facet.shell = mirrors[owner] != 0 ? mirrored(shell) : shell;
+        facet.patch = surface.patches.empty() ? 0 : surface.patches[triangle];
+        facet.creases = 0;
+        facet.flips = surface.flips[triangle];
     });
     progress.stopIfCancelled();
     findCreases(model, modelling.crease);

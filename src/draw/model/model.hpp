@@ -40,7 +40,8 @@ struct Facet {
 
     /// Too narrow to have a direction of its own.
     [[nodiscard]] bool needle() const { return wobble > needleWobble; }
-    [[nodiscard]] float windingAcross(int side) const { return (flips >> side & 1) != 0 ? -1 : 1; }
+    [[nodiscard]] bool flipped(int side) const { return (flips >> side & 1) != 0; }
+    [[nodiscard]] float windingAcross(int side) const { return flipped(side) ? -1 : 1; }
 };
 
 /// The whole scene as triangles, in the order of its objects. It borrows from the scene.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <ranges>
 #include <utility>
 
@@ -9,25 +10,26 @@
 namespace hachure::hidden_lines {
 namespace {
 
-constexpr Index block = 4 * itemsPerBlock;
-
 /// Named by its block's first triangle plus its place in the block's list. It follows a leader, and
 /// speaks for the shell if that is itself.
 struct Island {
-    double volume;
+    double volume; ///< Only its sign counts.
     Index leader;
     bool turned; ///< It is wound against its leader.
     bool closed;
-    glm::dvec4 corners{0}; ///< Their sum, and their number.
-    bool starShaped = true;
+    glm::dvec4 corners{0};          ///< Their sum, and their number.
+    std::array<bool, 2> hasCones{}; ///< Of negative and of positive volume, from its middle.
 };
 
 struct Archipelago {
+    int blockBits;
     Buffer<Index> islandOf;      ///< For each triangle.
     Buffer<std::uint8_t> turned; ///< For each triangle: it is wound against its island.
     std::vector<std::vector<Island>> islands; ///< For each block.
 
-    Island& operator[](Index name) { return islands[name / block][name % block]; }
+    Island& operator[](Index name) {
+        return islands[name >> blockBits][name & ((1U << blockBits) - 1)];
+    }
 
     /// Returns the head of the shell, which then is the island's leader.
     Index headOf(Index name) {
@@ -68,6 +70,7 @@ struct Archipelago {
 
 std::uint8_t flipsOf(const Surface& surface, Index triangle) {
     std::uint8_t flips = 0;
+#pragma GCC unroll 3
     for (int side = 0; side < 3; ++side) {
         const Index twin = surface.twins[3 * triangle + side];
         if (twin != none &&
@@ -85,9 +88,10 @@ double volumeUnder(const Surface& surface, Index triangle, Vec3 apex) {
 }
 
 /// Returns the sides that lead to earlier blocks.
-std::vector<Index> flood(const Surface& surface, Index begin, Index end, Archipelago& all) {
+std::vector<Index> flood(const Surface& surface, Index begin, Index end, Soundness soundness,
+                         Archipelago& all) {
     const Vec3 apex = surface.bounds.center();
-    std::vector<Island>& islands = all.islands[begin / block];
+    std::vector<Island>& islands = all.islands[begin >> all.blockBits];
     std::vector<Index> bridges;
     Buffer<Index> reached(end - begin);
     std::fill_n(&all.islandOf[begin], end - begin, none);
@@ -100,10 +104,15 @@ std::vector<Index> flood(const Surface& surface, Index begin, Index end, Archipe
         for (Index done = 0, size = 1; done < size; ++done) {
             const Index triangle = reached[done];
             const int turned = all.turned[triangle];
-            island.volume += (1 - 2 * turned) * volumeUnder(surface, triangle, apex);
+            if (soundness == Soundness::Known) {
+                island.volume += (1 - 2 * turned) * volumeUnder(surface, triangle, apex);
+            } else {
+                const glm::uvec3 v = surface.triangles[triangle];
+                island.corners += glm::dvec4(
+                    surface.positions[v.x] + surface.positions[v.y] + surface.positions[v.z], 3);
+            }
+#pragma GCC unroll 3
             for (int side = 0; side < 3; ++side) {
-                island.corners +=
-                    glm::dvec4(surface.positions[surface.triangles[triangle][side]], 1);
                 const Index twin = surface.twins[3 * triangle + side];
                 const Index next = twin / 3;
                 const int wanted = turned ^ (surface.flips[triangle] >> side & 1);
@@ -131,15 +140,20 @@ void checkStarShapes(const Surface& surface, Archipelago& all) {
     forEachBlock(surface.triangles.size(), [&](Index begin, Index end) {
         for (Index triangle = begin; triangle < end; ++triangle) {
             Island& head = all[all[all.islandOf[triangle]].leader];
-            const std::atomic_ref starShaped(head.starShaped);
-            if (!head.closed || !starShaped.load(std::memory_order_relaxed)) continue;
-            const bool outward = all.againstHead(triangle) != (head.volume > 0);
+            const auto hasCones = [&](bool positive) {
+                return std::atomic_ref(head.hasCones[positive ? 1 : 0]);
+            };
+            if (!head.closed || (hasCones(false) && hasCones(true))) continue;
             const double volume =
                 volumeUnder(surface, triangle, Vec3(head.corners) / head.corners.w);
-            if (outward ? volume < 0 : volume > 0)
-                starShaped.store(false, std::memory_order_relaxed);
+            const bool positive = all.againstHead(triangle) != (volume > 0);
+            if (volume != 0 && !hasCones(positive)) hasCones(positive) = true;
         }
     });
+    for (Island& island : all.islands | std::views::join) {
+        island.closed = island.closed && !(island.hasCones[0] && island.hasCones[1]);
+        island.volume = island.hasCones[1] ? 1 : -1;
+    }
 }
 
 } // namespace
@@ -147,11 +161,12 @@ void checkStarShapes(const Surface& surface, Archipelago& all) {
 void findShells(Surface& surface, Soundness soundness) {
     const std::size_t count = surface.triangles.size();
     surface.flips = tabulate<std::uint8_t>(count, [&](Index i) { return flipsOf(surface, i); });
+    const Index block = std::bit_ceil(std::clamp<std::size_t>(count / 16, itemsPerBlock, 32'768));
     std::vector<std::vector<Index>> bridges((count + block - 1) / block);
-    Archipelago all{Buffer<Index>(count), Buffer<std::uint8_t>(count),
+    Archipelago all{std::countr_zero(block), Buffer<Index>(count), Buffer<std::uint8_t>(count),
                     std::vector<std::vector<Island>>(bridges.size())};
-    parallelBlocks(static_cast<int>(count), block, [&](Index begin, Index end) {
-        bridges[begin / block] = flood(surface, begin, end, all);
+    parallelBlocks(static_cast<int>(count), static_cast<int>(block), [&](Index begin, Index end) {
+        bridges[begin / block] = flood(surface, begin, end, soundness, all);
     });
     for (const Index side : bridges | std::views::join) {
         all.join(side / 3, surface.twins[side] / 3, (surface.flips[side / 3] >> side % 3 & 1) != 0);
@@ -163,10 +178,14 @@ void findShells(Surface& surface, Soundness soundness) {
     forEachBlock(count, [&](Index begin, Index end) {
         for (Index triangle = begin; triangle < end; ++triangle) {
             const Island& head = all[all[all.islandOf[triangle]].leader];
-            if (!head.closed || !head.starShaped || surface.shells[triangle] == Shell::Absent)
-                continue;
-            const bool outward = all.againstHead(triangle) != (head.volume > 0);
-            surface.shells[triangle] = outward ? Shell::Outward : Shell::Inward;
+            Shell& shell = surface.shells[triangle];
+            if (shell == Shell::Absent) continue;
+            const bool turned = all.againstHead(triangle);
+            if (head.closed) {
+                shell = turned != (head.volume > 0) ? Shell::Outward : Shell::Inward;
+            } else if (turned) {
+                shell = Shell::Turned;
+            }
         }
     });
 }

@@ -18,7 +18,7 @@ bool weldSeams(Surface& surface);
 enum class Soundness : std::uint8_t { Known, Unknown };
 
 /// Winds each connected shell one way, and then tells inside from outside by its volume's sign. A
-/// shell that might show its inside stays Open.
+/// shell that might show its inside counts as open.
 void findShells(Surface& surface, Soundness soundness);
 
 } // namespace hachure::hidden_lines

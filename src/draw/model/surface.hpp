@@ -14,8 +14,9 @@ constexpr double doublePrecision = 0x1p-48;
 constexpr int nextCorner(int corner) { return corner == 2 ? 0 : corner + 1; }
 constexpr int previousCorner(int corner) { return corner == 0 ? 2 : corner - 1; }
 
-/// A triangle's place in its surface. In a closed shell its normal points Outward or Inward.
-enum class Shell : std::uint8_t { Absent, Open, Outward, Inward };
+/// A triangle's place in its surface. In a closed shell its normal points Outward or Inward. In any
+/// other, it is wound either as the shell's first triangle is, or is Turned.
+enum class Shell : std::uint8_t { Absent, Open, Turned, Outward, Inward };
 
 /// One kind of geometry as triangles, in its own coordinates.
 struct Surface {

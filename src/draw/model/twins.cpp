@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <numeric>
-#include <tuple>
+#include <utility>
 
 namespace hachure::hidden_lines {
 namespace {
@@ -13,10 +13,27 @@ struct Spoke {
     Index end;
     Index opposite;
     Index side;
+
+    [[nodiscard]] auto key() const { return std::pair(std::uint64_t{end} << 32 | opposite, side); }
 };
 
+/// Most vertices have so few that the library's sort spends its time getting ready.
+void sortSpokes(std::span<Spoke> spokes) {
+    if (spokes.size() > 16) {
+        std::ranges::sort(spokes, {}, &Spoke::key);
+        return;
+    }
+    for (std::size_t i = 1; i < spokes.size(); ++i) {
+        const Spoke spoke = spokes[i];
+        std::size_t place = i;
+        for (; place > 0 && spoke.key() < spokes[place - 1].key(); --place)
+            spokes[place] = spokes[place - 1];
+        spokes[place] = spoke;
+    }
+}
+
 void pairSpokes(std::span<Spoke> spokes, Surface& surface) {
-    std::ranges::sort(spokes, {}, [](Spoke s) { return std::tuple(s.end, s.opposite, s.side); });
+    sortSpokes(spokes);
     for (std::size_t first = 0, next = 0; first < spokes.size(); first = next) {
         int distinct = 1;
         Index other = none;

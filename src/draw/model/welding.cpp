@@ -69,7 +69,8 @@ void weldEqualVertices(Surface& surface) {
     Buffer<Index> table = tabulate<Index>(std::bit_ceil(2 * count), [](Index) { return none; });
     Buffer<Index> slots(count);
     std::atomic<bool> copies = false;
-    forEachBlock(count, [&](Index begin, Index end) {
+    // In large blocks, since threads that share a small table fight over its cache lines.
+    parallelBlocks(static_cast<int>(count), 8 * itemsPerBlock, [&](Index begin, Index end) {
         for (Index v = begin; v < end; ++v) {
             slots[v] = hashOf(surface.positions[v]) & (table.size() - 1);
             __builtin_prefetch(&table[slots[v]], 1);

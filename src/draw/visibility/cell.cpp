@@ -31,11 +31,7 @@ std::vector<Side> Cell::sides() const {
 
 std::optional<Int2> Cell::probe() const {
     if (!oblique()) return box.min + box.size() / 2;
-    Vec2 sum(0);
-    for (const Side& side : outline) sum += side.from;
-    const Int2 point(sum / static_cast<double>(outline.size()));
-    const auto inside = [&](const Side& side) { return side.line.at(point) > 0; };
-    return std::ranges::all_of(outline, inside) ? std::optional(point) : std::nullopt;
+    return pointInside(outline);
 }
 
 Outline Cell::clip(Cutter& cutter, Convex polygon) const {

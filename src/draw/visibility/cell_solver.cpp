@@ -44,6 +44,15 @@ Division divisionOf(const Faces& faces, std::span<const Entry> entries, const Ce
     return {cell.halves()};
 }
 
+std::span<Entry> CellSolver::withoutHidden(std::span<Entry> entries, auto hidden) {
+    const auto dropped = std::ranges::remove_if(entries, [&](const Entry& entry) {
+        if (!hidden(entry)) return false;
+        markHidden(entry.face);
+        return true;
+    });
+    return entries.first(entries.size() - dropped.size());
+}
+
 std::span<Entry> CellSolver::trySolving(std::span<Entry> entries, const Cell& cell,
                                         Patience patience) {
     const bool tiny = std::max(cell.box.size().x, cell.box.size().y) < 256;
@@ -52,14 +61,12 @@ std::span<Entry> CellSolver::trySolving(std::span<Entry> entries, const Cell& ce
     const Cover cover = findCover(faces_, entries, cell);
     std::size_t filling = 0; // No cut will separate these.
     if (std::isfinite(cover.depth)) {
-        const auto hidden = std::ranges::remove_if(entries, [&](const Entry& entry) {
-            if (!cover.hides(faces_, entry, cell)) return false;
-            markHidden(entry.face);
-            return true;
-        });
-        entries = entries.first(entries.size() - hidden.size());
+        entries =
+            withoutHidden(entries, [&](const Entry& e) { return cover.hides(faces_, e, cell); });
         filling = std::ranges::count(entries, true, &Entry::fills);
     }
+    if (!cover.settled && farSide_.isHidden(entries, cell))
+        entries = withoutHidden(entries, [&](const Entry& e) { return farSide_.holds(e); });
     if (cover.settled) {
         for (const Entry& entry : entries) keepUncut(entry, cell);
     } else if (entries.size() - filling <= (filling > 0 ? pileFaces : leafFaces) ||

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/visibility/far_side.hpp"
 #include "draw/visibility/visibility.hpp"
 #include "draw/visibility/weiler_atherton.hpp"
 
@@ -45,7 +46,8 @@ Division divisionOf(const Faces& faces, std::span<const Entry> entries, const Ce
 class CellSolver {
 public:
     CellSolver(Visibility& result, const Progress& progress)
-        : faces_(result.faces), partlyHidden_(result.partlyHidden), solver_(faces_, progress) {}
+        : faces_(result.faces), partlyHidden_(result.partlyHidden), farSide_(faces_),
+          solver_(faces_, progress) {}
 
     /// Drops what a cover hides. Returns what remains, or nothing if the cell is done.
     std::span<Entry> trySolving(std::span<Entry> entries, const Cell& cell, Patience patience);
@@ -56,12 +58,14 @@ public:
     Findings findings;
 
 private:
+    std::span<Entry> withoutHidden(std::span<Entry> entries, auto hidden);
     void markHidden(Index face);
     void keepUncut(const Entry& entry, const Cell& cell);
     void solveLeaf(std::span<Entry> entries, const Cell& cell);
 
     const Faces& faces_;
-    std::vector<std::uint8_t>& partlyHidden_;
+    Buffer<std::uint8_t>& partlyHidden_;
+    FarSide farSide_;
     WeilerAtherton solver_;
     std::vector<Buffer<Entry>> lists_;
 };

@@ -7,15 +7,6 @@
 namespace hachure::hidden_lines {
 namespace {
 
-/// The point is moved a hair east and less still north, so that it lies on no side.
-bool covers(const Face& face, Int2 point) {
-    for (int side = 0; side < 3; ++side) {
-        const Line line = face.line(side);
-        if (std::tuple(line.at(point), line.a, line.b) < std::tuple(0, 0, 0)) return false;
-    }
-    return true;
-}
-
 /// A depth between `from` and `to` that no entry's range holds.
 std::optional<float> findGap(std::span<const Entry> entries, float from, float to) {
     const double perDepth = 64 / (double{to} - from);
@@ -60,7 +51,7 @@ Cover findCover(const Faces& faces, std::span<const Entry> entries, const Cell& 
     for (const Entry& entry : entries) {
         trouble = std::min(trouble, entry.nearest + unlessOpen[entry.open | entry.fills]);
         const Face& face = faces.all[entry.face];
-        if (!overlap(entry.box, around) || !covers(face, *probe)) continue;
+        if (!overlap(entry.box, around) || !face.covers(*probe)) continue;
         if (entry.fills) {
             cover.depth = std::min(cover.depth, entry.farthest);
             if (cover.filling == nullptr ||

@@ -34,6 +34,7 @@ bool tighten(Entry& entry, const Face& face, Rect cell, bool perspective) {
         if (least < 0) entry.fills = false;
         if (least <= 0 && (face.open >> side & 1) != 0) entry.open = true;
     }
+    entry.bare &= entry.open;
     const double middle = face.depthAt(Vec2(part.min) + Vec2(size) / 2.0);
     const double spread = glm::dot(glm::abs(face.gradient), Vec2(size) / 2.0);
     setDepths(entry, face, middle - spread, middle + spread, perspective);
@@ -64,11 +65,28 @@ bool tighten(Entry& entry, const Face& face, Convex cell, bool perspective) {
 
 Entry entryOf(const Faces& faces, Index index) {
     const Face& face = faces.all[index];
-    Entry entry{face.box(), -endlessDepth, endlessDepth, index, face.open != 0, false};
+    Entry entry{face.box(),     -endlessDepth, endlessDepth, index,
+                face.open != 0, face.bare,     face.back,    false};
     const auto [nearest, farthest] =
         std::minmax({face.depth, face.depthAt(face.corners[1]), face.depthAt(face.corners[2])});
     setDepths(entry, face, nearest, farthest, !faces.lens.view.orthographic);
     return entry;
+}
+
+void listEntries(const Faces& faces, std::span<const Index> chosen, Rect cell,
+                 Buffer<Entry>& list) {
+    const bool perspective = !faces.lens.view.orthographic;
+    const Int2 size = cell.size();
+    list.resize(chosen.size());
+    Entry* next = list.data();
+    for (const Index face : chosen) __builtin_prefetch(&faces.all[face]);
+    for (const Index face : chosen) {
+        *next = entryOf(faces, face);
+        const Int2 own = next->box.max - next->box.min;
+        const bool large = (own.x > size.x) | (own.y > size.y);
+        if (!large || tighten(*next, faces.all[face], cell, perspective)) ++next;
+    }
+    list.resize(next - list.data());
 }
 
 std::size_t narrow(const Faces& faces, std::span<const Entry> entries, Rect cell, const Cell& half,

@@ -87,6 +87,15 @@ double areaOf(Convex polygon) {
     return twice / 2;
 }
 
+std::optional<Int2> pointInside(Convex polygon) {
+    if (polygon.empty()) return std::nullopt;
+    Vec2 sum(0);
+    for (const Side& side : polygon) sum += side.from;
+    const Int2 point(sum / static_cast<double>(polygon.size()));
+    const auto inside = [&](const Side& side) { return side.line.at(point) > 0; };
+    return std::ranges::all_of(polygon, inside) ? std::optional(point) : std::nullopt;
+}
+
 Rect boxOf(Convex polygon) {
     Bounds2 box;
     for (const Side& side : polygon) box.include(side.from);

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 // The picture is a grid of whole numbers up to `gridReach` either way. A polygon is a list of the
@@ -84,6 +85,9 @@ struct Spread {
 Spread spreadOf(Convex polygon, const Line& line);
 
 double areaOf(Convex polygon);
+
+/// A grid point near the middle, unless the polygon is too thin to have one inside.
+std::optional<Int2> pointInside(Convex polygon);
 
 /// Grid points around it, both corners included.
 Rect boxOf(Convex polygon);

@@ -5,7 +5,6 @@
 namespace hachure::hidden_lines {
 namespace {
 
-constexpr int narrowest = 16;
 constexpr int clipped = 3;
 
 struct ClipVertex {
@@ -36,46 +35,7 @@ std::vector<ClipVertex> clipToGrid(std::vector<ClipVertex> polygon, const Lens& 
     return polygon;
 }
 
-/// The mask after the last two corners changed places.
-unsigned reversedMask(unsigned mask) { return (mask >> 2 & 1) | (mask & 2) | (mask << 2 & 4); }
-
 } // namespace
-
-GridVertex snapped(const Lens& lens, Vec3 clip) {
-    constexpr double reach = gridReach;
-    const Vec2 at = glm::clamp(Vec2(clip) / lens.weight(clip), -reach, reach);
-    return {Int2(at + (reach + 0.5)) - gridReach, lens.depth(clip)};
-}
-
-std::int64_t soundArea(Int2 a, Int2 b, Int2 c) {
-    const std::int64_t area = lineThrough(a, b).at(c);
-    const Int2 size = glm::max(a, glm::max(b, c)) - glm::min(a, glm::min(b, c));
-    return std::abs(area) > std::int64_t{narrowest} * std::max(size.x, size.y) ? area : 0;
-}
-
-void FaceMaker::addTriangle(std::array<GridVertex, 3> corners, std::array<int, 3> sources,
-                            unsigned inked, unsigned open) {
-    const std::int64_t area = soundArea(corners[0].at, corners[1].at, corners[2].at);
-    if (area == 0) return;
-    if (area < 0) {
-        std::swap(corners[1], corners[2]);
-        std::swap(sources[0], sources[2]);
-        inked = reversedMask(inked);
-        open = reversedMask(open);
-    }
-    const Vec2 u(corners[1].at - corners[0].at);
-    const Vec2 v(corners[2].at - corners[0].at);
-    const double riseU = corners[1].depth - corners[0].depth;
-    const double riseV = corners[2].depth - corners[0].depth;
-    Face& face = faces.emplace_back(common);
-    face.corners = {corners[0].at, corners[1].at, corners[2].at};
-    face.depth = corners[0].depth;
-    face.gradient = Vec2(riseU * v.y - riseV * u.y, riseV * u.x - riseU * v.x) /
-                    static_cast<double>(std::abs(area));
-    face.sources = sources[0] | sources[1] << 2 | sources[2] << 4;
-    face.inked = inked;
-    face.open = open;
-}
 
 void FaceMaker::addClipped(const std::array<Vec3, 3>& corners, unsigned inked) {
     std::vector<ClipVertex> polygon(3);
@@ -85,14 +45,13 @@ void FaceMaker::addClipped(const std::array<Vec3, 3>& corners, unsigned inked) {
         return;
     }
     const ClipVertex diagonal{.source = clipped, .inked = false};
-    for (std::size_t i = 2; i < polygon.size(); ++i) {
+    for (std::size_t i = 2; i < std::min<std::size_t>(polygon.size(), mostFaces + 2); ++i) {
         const ClipVertex& first = i == 2 ? polygon[0] : diagonal;
         const ClipVertex& second = polygon[i - 1];
         const ClipVertex& third = i + 1 == polygon.size() ? polygon[i] : diagonal;
-        addTriangle(
-            {snapped(lens, polygon[0].at), snapped(lens, second.at), snapped(lens, polygon[i].at)},
-            {first.source, second.source, third.source},
-            (first.inked ? 1 : 0) | (second.inked ? 2 : 0) | (third.inked ? 4 : 0), 7);
+        addTriangle(snapped(lens, polygon[0].at), snapped(lens, second.at),
+                    snapped(lens, polygon[i].at), {first.source, second.source, third.source},
+                    {(first.inked ? 1U : 0) | (second.inked ? 2U : 0) | (third.inked ? 4U : 0)});
     }
 }
 
@@ -107,9 +66,11 @@ void FaceMaker::addWire(Vec3 from, Vec3 to) {
     Vec2 aside = glm::normalize(Vec2(-along.y, along.x)) * (2.0 * narrowest);
     if (glm::dot(aside, middle) > 0) aside = -aside; // Toward the centre, to stay on the grid.
     const Int2 apex = glm::clamp(Int2(middle + aside), -gridReach, gridReach);
-    common.wire = true;
-    addTriangle({first, second, GridVertex{apex, (first.depth + second.depth) / 2}},
-                {clipped, clipped, clipped}, 1, 7);
+    wire = true;
+    obliquity =
+        static_cast<float>(1 / std::max(glm::length(lens.towardEye((from + to) / 2.0)), 1e-30));
+    addTriangle(first, second, {apex, (first.depth + second.depth) / 2},
+                {clipped, clipped, clipped}, {.inked = 1});
 }
 
 } // namespace hachure::hidden_lines

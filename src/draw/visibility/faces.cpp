@@ -13,9 +13,16 @@ enum class Fate : std::uint8_t { Unseen, EdgeOn, Whole, Clipped };
 struct Aspect {
     Fate fate;
     std::int8_t facing; ///< 1 if the normal points toward the eye, -1 if away, 0 if edge-on.
+    bool back;
     float obliquity;
 
     [[nodiscard]] bool drawn() const { return fate == Fate::Whole || fate == Fate::Clipped; }
+};
+
+struct SeenPart {
+    double coarsening; ///< What the rounding of the eye's own place multiplies its precision by.
+    float precision;
+    bool culls;
 };
 
 bool eyeIsOutside(const Part& part, const Projection& view) {
@@ -28,10 +35,12 @@ class Projector {
 public:
     Projector(const Model& model, const Lens& lens, Projecting how)
         : model_(model), lens_(lens), how_(how), vertices_(model.positions.size()),
-          beyond_(model.positions.size()), aspects_(model.facets.size()),
-          eyePrecision_(doublePrecision * glm::length(lens.view.eye)) {
+          beyond_(model.positions.size()), aspects_(model.facets.size()) {
+        const double eyePrecision = doublePrecision * glm::length(lens.view.eye);
         for (const Part& part : model.parts) {
-            culls_.push_back(how.cullBacks && eyeIsOutside(part, lens.view));
+            const double precision = part.precision + eyePrecision;
+            parts_.push_back({precision / part.precision, static_cast<float>(precision),
+                              how.cullBacks && eyeIsOutside(part, lens.view)});
         }
         forEachBlock(vertices_.size(), [&](int begin, int end) {
             for (int vertex = begin; vertex < end; ++vertex) projectVertex(vertex);
@@ -41,63 +50,65 @@ public:
         });
     }
 
-    Index faceCount(Index facet, std::vector<Face>& scratch) const {
+    [[nodiscard]] Index faceCount(Index facet) const {
         if (aspects_[facet].fate == Fate::Unseen) return 0;
         if (aspects_[facet].fate == Fate::Whole) return 1;
-        scratch.clear();
-        addFaces(facet, scratch);
-        return static_cast<Index>(scratch.size());
+        std::array<Face, FaceMaker::mostFaces> scratch{};
+        return addFaces(facet, scratch.data()) - scratch.data();
     }
 
-    void addFaces(Index index, std::vector<Face>& faces) const {
-        const Aspect aspect = aspects_[index];
-        if (aspect.fate == Fate::Unseen) return;
+    /// Returns the end of what it wrote.
+    Face* addFaces(Index index, Face* out) const {
+        const Aspect& aspect = aspects_[index];
+        if (aspect.fate == Fate::Unseen) return out;
         const Facet& facet = model_.facets[index];
-        unsigned inked = facet.creases;
-        unsigned bare = 0;
-        unsigned folded = 0;
-        for (int side = 0; side < 3; ++side) {
-            if (facet.twins[side] == none) {
-                inked |= 1U << side;
-                bare |= 1U << side;
-                continue;
-            }
-            const Aspect other = aspects_[facet.twins[side] / 3];
-            if (other.facing * facet.windingAcross(side) != aspect.facing) folded |= 1U << side;
-            if (!other.drawn()) bare |= 1U << side;
-        }
-        inked |= folded;
-
-        FaceMaker maker{lens_, faces};
-        maker.common.facet = index;
-        maker.common.precision = static_cast<float>(precisionOf(facet));
-        maker.common.obliquity = aspect.obliquity;
-        const glm::uvec3 v = facet.vertices;
+        const SideMasks masks = masksOf(facet, aspect);
+        FaceMaker maker{lens_,      out, index, parts_[facet.part].precision, aspect.obliquity,
+                        aspect.back};
         if (aspect.fate == Fate::Whole) {
-            // A needle's facing is borrowed, so it may hide a fold.
-            maker.addTriangle({vertices_[v.x], vertices_[v.y], vertices_[v.z]}, {0, 1, 2}, inked,
-                              facet.needle() ? 7 : bare | folded);
-        } else if (aspect.fate == Fate::Clipped) {
-            maker.addClipped(model_.corners(facet), inked);
-        } else if (how_.wires) {
-            addWires(maker, model_.corners(facet), inked & bare);
+            const glm::uvec3 v = facet.vertices;
+            maker.addTriangle(vertices_[v.x], vertices_[v.y], vertices_[v.z], {0, 1, 2}, masks);
+            return maker.next;
         }
+        return addOddFaces(maker, aspect.fate, masks);
     }
 
 private:
-    void addWires(FaceMaker& maker, const std::array<Vec3, 3>& corners, unsigned sides) const {
+    [[nodiscard, gnu::always_inline]] SideMasks masksOf(const Facet& facet,
+                                                        const Aspect& aspect) const {
+        SideMasks masks{.inked = facet.creases, .bare = 0};
+#pragma GCC unroll 3
         for (int side = 0; side < 3; ++side) {
-            if ((sides >> side & 1) == 0) continue;
-            const Vec3 from = corners[side];
-            const Vec3 to = corners[nextCorner(side)];
-            const double distance = glm::length(lens_.towardEye((from + to) / 2.0));
-            maker.common.obliquity = static_cast<float>(1 / std::max(distance, 1e-30));
-            maker.addWire(from, to);
+            if (facet.twins[side] == none) {
+                masks.inked |= 1U << side;
+                masks.bare |= 1U << side;
+                continue;
+            }
+            const Aspect& other = aspects_[facet.twins[side] / 3];
+            const bool folds =
+                other.facing != (facet.flipped(side) ? -aspect.facing : aspect.facing);
+            if (!folds && other.drawn() && other.back == aspect.back) [[likely]]
+                continue;
+            // A one-sided surface cannot be wound one way, and has a seam.
+            const bool seam = aspect.drawn() && folds == (other.back == aspect.back);
+            if (folds) masks.folded |= 1U << side;
+            if (!other.drawn() || seam) masks.bare |= 1U << side;
         }
+        masks.inked |= masks.folded;
+        // A needle's facing is borrowed, so it may hide a fold.
+        if (facet.needle() && aspect.drawn()) masks.bare = 7;
+        return masks;
     }
 
-    [[nodiscard]] double precisionOf(const Facet& facet) const {
-        return model_.parts[facet.part].precision + eyePrecision_;
+    /// For a facet that is clipped or edge-on.
+    [[gnu::noinline]] Face* addOddFaces(FaceMaker maker, Fate fate, SideMasks masks) const {
+        const std::array<Vec3, 3> corners = model_.corners(model_.facets[maker.facet]);
+        if (fate == Fate::Clipped) maker.addClipped(corners, masks.inked);
+        for (int side = 0; fate == Fate::EdgeOn && how_.wires && side < 3; ++side) {
+            if (((masks.inked & masks.bare) >> side & 1) != 0)
+                maker.addWire(corners[side], corners[nextCorner(side)]);
+        }
+        return maker.next;
     }
 
     void projectVertex(Index vertex) {
@@ -110,30 +121,31 @@ private:
     }
 
     /// A facet is edge-on if its picture is no wider than its vertices are uncertain.
-    [[nodiscard]] Aspect directionOf(const Facet& facet) const {
-        const auto [a, b, c] = model_.corners(facet);
-        const Vec3 normal = glm::cross(b - a, c - a);
-        const Vec3 toEye = lens_.towardEye((a + b + c) / 3.0);
-        const double shown = glm::dot(normal, toEye);
-        const double longest = std::max({dot(b - a, b - a), dot(c - a, c - a), dot(c - b, c - b)});
-        const double precision = precisionOf(facet);
-        if (shown * shown <= precision * precision * longest * glm::dot(toEye, toEye)) {
-            return {Fate::EdgeOn, 0, 0};
+    [[nodiscard, gnu::always_inline]] Aspect directionOf(const Facet& facet) const {
+        const Vec3 toEye = lens_.towardEye(model_.positions[facet.vertices.x]);
+        const double distance = glm::dot(toEye, toEye); // Squared.
+        double shown = glm::dot(Vec3(facet.normal), toEye);
+        if (shown * shown < 0x1p-24 * distance && facet.area > 0)
+            [[unlikely]] { // Beyond a float's normal.
+            const auto [a, b, c] = model_.corners(facet);
+            shown = glm::dot(glm::normalize(glm::cross(b - a, c - a)), toEye);
         }
-        return {Fate::Whole, static_cast<std::int8_t>(shown > 0 ? 1 : -1),
-                static_cast<float>(std::min(glm::length(normal) / std::abs(shown), 1e30))};
+        const double wobble = facet.wobble * parts_[facet.part].coarsening;
+        if (!(shown * shown > wobble * wobble * distance) || wobble >= 1) return {Fate::EdgeOn};
+        return {Fate::Whole, static_cast<std::int8_t>(shown > 0 ? 1 : -1), false,
+                static_cast<float>(std::min(1 / std::abs(shown), 1e30))};
     }
 
-    [[nodiscard]] Aspect aspectOf(Index index) const {
+    [[nodiscard, gnu::always_inline]] Aspect aspectOf(Index index) const {
         const Facet& facet = model_.facets[index];
-        if (facet.shell == Shell::Absent) return {Fate::Unseen, 0, 0};
+        if (facet.shell == Shell::Absent) return {Fate::Unseen};
         Aspect aspect = directionOf(facet);
         const glm::uvec3 v = facet.vertices;
         const bool back = facet.shell == (aspect.facing > 0 ? Shell::Inward : Shell::Outward);
         if ((beyond_[v.x] & beyond_[v.y] & beyond_[v.z]) != 0) {
             aspect.fate = Fate::Unseen;
         } else if (aspect.fate == Fate::Whole) {
-            if (back && culls_[facet.part]) {
+            if (back && parts_[facet.part].culls) {
                 aspect.fate = Fate::Unseen;
             } else if ((beyond_[v.x] | beyond_[v.y] | beyond_[v.z]) != 0) {
                 aspect.fate = Fate::Clipped;
@@ -146,6 +158,8 @@ private:
             aspect.facing = static_cast<std::int8_t>(host.winding *
                                                      directionOf(model_.facets[host.facet]).facing);
         }
+        aspect.back =
+            (aspect.facing > 0) == (facet.shell == Shell::Turned || facet.shell == Shell::Inward);
         return aspect;
     }
 
@@ -155,8 +169,7 @@ private:
     Buffer<GridVertex> vertices_;
     Buffer<std::uint8_t> beyond_; ///< A bit for each of the lens's planes that a vertex is outside.
     Buffer<Aspect> aspects_;
-    std::vector<bool> culls_;
-    double eyePrecision_;
+    std::vector<SeenPart> parts_;
 };
 
 } // namespace
@@ -167,23 +180,20 @@ Faces project(const Model& model, const Lens& lens, Projecting how) {
     Faces faces{.lens = lens, .firstOfFacet = Buffer<Index>(count + 1)};
     std::vector<Index> starts(blocksFor(count) + 1);
     forEachBlock(count, [&](Index begin, Index end) {
-        std::vector<Face> made;
         Index sum = 0;
-        for (Index facet = begin; facet < end; ++facet) sum += projector.faceCount(facet, made);
+        for (Index facet = begin; facet < end; ++facet) sum += projector.faceCount(facet);
         starts[begin / itemsPerBlock + 1] = sum;
     });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     faces.firstOfFacet[count] = starts.back();
     faces.all.resize(starts.back());
     forEachBlock(count, [&](Index begin, Index end) {
-        const Index first = starts[begin / itemsPerBlock];
-        std::vector<Face> made;
-        made.reserve(starts[begin / itemsPerBlock + 1] - first);
+        Face* const all = faces.all.data();
+        Face* next = all + starts[begin / itemsPerBlock];
         for (Index facet = begin; facet < end; ++facet) {
-            faces.firstOfFacet[facet] = first + made.size();
-            projector.addFaces(facet, made);
+            faces.firstOfFacet[facet] = next - all;
+            next = projector.addFaces(facet, next);
         }
-        std::ranges::copy(made, faces.all.begin() + first);
     });
     return faces;
 }

@@ -19,7 +19,10 @@ struct Face {
     std::uint8_t sources; ///< Two bits a side: the facet's side, or 3 if clipping made it.
     std::uint8_t inked;   ///< Silhouettes, borders and creases.
     std::uint8_t open;    ///< No face carries on beyond the side.
-    bool wire;            ///< A hair's breadth that stands for one inked side of an edge-on facet.
+    bool bare : 1; ///< It has a side that is open, and not because the surface folds over there.
+    bool back
+        : 1; ///< Its shell, wound one way, turns it from the eye. Only open sides change that.
+    bool wire : 1; ///< A hair's breadth that stands for one inked side of an edge-on facet.
 
     [[nodiscard]] double depthAt(Vec2 point) const {
         return depth + glm::dot(gradient, point - Vec2(corners[0]));
@@ -40,6 +43,22 @@ struct Face {
         return code == 3 ? std::nullopt : std::optional(code);
     }
     [[nodiscard]] bool isInked(int side) const { return (inked >> side & 1) != 0; }
+    [[nodiscard]] unsigned sidesSharedWith(const Face& other) const {
+        unsigned shared = 0;
+        for (int k = 0; k < 3; ++k)
+            shared |= unsigned{std::ranges::contains(other.corners, corners[k])} << k;
+        return shared & (shared >> 1 | shared << 2);
+    }
+
+    /// The point is moved a hair east and less still north, so that it lies on no side.
+    [[nodiscard]] bool covers(Int2 point) const {
+        std::int64_t signs = 0;
+        for (int side = 0; side < 3; ++side) {
+            const Line own = line(side);
+            signs |= own.at(point) - ((own.a != 0 ? own.a : own.b) < 0 ? 1 : 0);
+        }
+        return signs >= 0;
+    }
 };
 
 /// A model seen through a lens. Faces are in the order of their facets.

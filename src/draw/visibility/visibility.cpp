@@ -2,6 +2,7 @@
 
 #include "base/parallel.hpp"
 #include "draw/visibility/cell_solver.hpp"
+#include "draw/visibility/tiling.hpp"
 
 #include <atomic>
 #include <numeric>
@@ -18,6 +19,39 @@ struct Search {
     std::atomic<double> done;
 
     /// The findings are in an order that does not depend on the threads.
+    std::vector<Findings> run(const Tiling& tiling, double share) {
+        const std::size_t taskSize = std::max(taskFaces / 2, tiling.faces.size() / 256);
+        std::vector<Index> firsts{0};
+        for (Index tile = 1; tile <= tiling.size(); ++tile) {
+            if (tile == tiling.size() ||
+                tiling.starts[tile] - tiling.starts[firsts.back()] >= taskSize)
+                firsts.push_back(tile);
+        }
+        const double perFace = share / static_cast<double>(tiling.faces.size() + 1);
+        std::vector<std::vector<Findings>> found(firsts.size() - 1);
+        parallelFor(static_cast<int>(found.size()), [&](int i) {
+            CellSolver task(result, progress);
+            Buffer<Entry> list;
+            double solved = 0;
+            for (Index tile = firsts[i]; tile < firsts[i + 1]; ++tile) {
+                const Cell cell{tiling.boxOf(tile)};
+                const double part = perFace * static_cast<double>(tiling.facesOf(tile).size());
+                listEntries(result.faces, tiling.facesOf(tile), cell.box, list);
+                if (list.size() > taskFaces) {
+                    found[i].append_range(run(std::exchange(list, {}), cell, {}, part) |
+                                          std::views::as_rvalue);
+                } else if (!list.empty()) {
+                    task.divide(task.trySolving(list, cell, {}), cell, {});
+                    solved += part;
+                }
+            }
+            progress.report(done += solved);
+            found[i].push_back(std::move(task.findings));
+        });
+        return {std::from_range, found | std::views::join | std::views::as_rvalue};
+    }
+
+    /// For a cell with enough faces to share among the threads.
     std::vector<Findings> run(Buffer<Entry> list, const Cell& cell, Patience patience,
                               double share) {
         CellSolver task(result, progress);
@@ -109,23 +143,10 @@ void decideContacts(std::span<const Findings> found, Visibility& result) {
 
 Visibility findVisible(Faces faces, Progress& progress, Interval share) {
     Visibility result{.faces = std::move(faces)};
-    const Rect frame = result.faces.lens.frame;
-    Buffer<Entry> entries(result.faces.all.size());
-    result.partlyHidden.resize(entries.size());
-    std::atomic<bool> allFramed = true;
-    forEachBlock(entries.size(), [&](int begin, int end) {
-        for (int face = begin; face < end; ++face) {
-            entries[face] = entryOf(result.faces, face);
-            if (holds(frame, entries[face].box)) continue;
-            result.partlyHidden[face] = 1;
-            if (allFramed) allFramed = false;
-        }
-    });
-    if (!allFramed) std::erase_if(entries, [&](const Entry& e) { return !overlap(e.box, frame); });
-
+    Tiling tiling = tilingOf(result.faces);
+    result.partlyHidden = std::move(tiling.cropped);
     Search search{result, progress, share.begin};
-    std::vector<Findings> found =
-        search.run(std::move(entries), {frame}, {}, share.end - share.begin);
+    std::vector<Findings> found = search.run(tiling, share.end - share.begin);
     parallelFor(static_cast<int>(found.size()), [&](int i) { shapeUncut(found[i], result); });
     gather(found, result);
     decideContacts(found, result);

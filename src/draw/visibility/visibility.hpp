@@ -8,8 +8,8 @@ namespace hachure::hidden_lines {
 /// What is in sight of each face, as convex pieces that share no area.
 struct Visibility {
     Faces faces;
-    std::vector<std::uint8_t> partlyHidden; ///< For each face. If not, it is its own only piece.
-    std::vector<Index> firstPiece;          ///< For each face, with one more at the end.
+    Buffer<std::uint8_t> partlyHidden; ///< For each face. If not, it is its own only piece.
+    std::vector<Index> firstPiece;     ///< For each face, with one more at the end.
     std::vector<Convex> pieces;
     std::vector<Buffer<Side>> sides; ///< What the pieces point to.
     std::vector<Segment> contacts;   ///< Where visible faces pierce or touch each other.

@@ -1,8 +1,7 @@
 #include "draw/visibility/weiler_atherton.hpp"
 
 #include "draw/visibility/depth_order.hpp"
-
-#include <bit>
+#include "draw/visibility/sheets.hpp"
 
 namespace hachure::hidden_lines {
 
@@ -36,7 +35,7 @@ void WeilerAtherton::solve(const Cell& cell, std::span<const Entry> entries,
         for (; !list.empty() && polygonOf(list.back()) == polygon; list.pop_back()) {
             clip_.push_back(list.back());
         }
-        for (const Piece& clip : clip_) clipList(clip, levels_[depth]);
+        clipWithAll(depth);
         if (observer != nullptr) (*observer)({depth, clip_, list, discarded_, inFront_});
 
         if (inFront_.empty()) {
@@ -52,61 +51,46 @@ void WeilerAtherton::solve(const Cell& cell, std::span<const Entry> entries,
     }
 }
 
-/// The shortcuts settle faces that are plainly hidden or plainly visible, and list only the rest.
+/// The shortcuts settle faces that are plainly hidden or plainly visible, and list the rest so that
+/// none comes before one that is known to be in front of it.
 void WeilerAtherton::startList(bool withShortcuts) {
     const auto count = static_cast<Index>(entries_.size());
-    std::uint64_t listed = ~std::uint64_t{0};
-    for (Index slot = 0; withShortcuts && count <= Overlaps::exactCount && slot < count; ++slot) {
-        if (!behindSheet(slot)) continue;
-        partlyHidden_[slot] = 1;
-        listed &= ~(std::uint64_t{1} << slot);
-    }
+    const auto uncut = [&](Index slot) {
+        return Piece{slot, false, {}, intersection(entries_[slot].box, cell_.box)};
+    };
     if (levels_.empty()) levels_.push_back({{}, none});
-    for (Index slot = count; slot-- > 0;) {
-        if (partlyHidden(slot)) continue;
-        const bool alone = withShortcuts && (overlaps_.of(slot) & listed) == 0;
-        (alone ? visible_ : levels_[0].list)
-            .push_back({slot, false, {}, intersection(entries_[slot].box, cell_.box)});
+    std::vector<Piece>& list = levels_[0].list;
+    stacked_ = withShortcuts && count <= Overlaps::exactCount;
+    if (!stacked_) {
+        for (Index slot = count; slot-- > 0;)
+            (withShortcuts && overlaps_.of(slot) == 0 ? visible_ : list).push_back(uncut(slot));
+        return;
     }
+    stacking_.find(entries_, faces_, overlaps_, !all_.lens.view.orthographic);
+    const Slots hidden = hiddenBySheets(cell_, entries_, faces_, stacking_, cutter_);
+    Slots waiting = 0;
+    for (Index slot = 0; slot < count; ++slot) {
+        if ((hidden & only(slot)) != 0) {
+            partlyHidden_[slot] = 1;
+        } else if ((overlaps_.of(slot) & ~hidden) == 0) {
+            visible_.push_back(uncut(slot));
+        } else {
+            waiting |= only(slot);
+        }
+    }
+    while (waiting != 0) {
+        Slots rest = waiting;
+        while (rest != 0 && (stacking_.inFrontOf(firstOf(rest)) & waiting) != 0) rest &= rest - 1;
+        const Index next = firstOf(rest != 0 ? rest : waiting);
+        list.push_back(uncut(next));
+        waiting &= ~only(next);
+    }
+    std::ranges::reverse(list);
 }
 
-/// The reasoning of findCover(), for one face in place of the cell: the nearest faces that overlap
-/// it, up to a gap in depth, cover all of it if none has an open side across it.
-bool WeilerAtherton::behindSheet(Index slot) {
-    const Entry& entry = entries_[slot];
-    const auto crossesIt = [&](const Face& face) {
-        for (int side = 0; side < 3; ++side) {
-            if ((face.open >> side & 1) == 0) continue;
-            const Line line = face.line(side);
-            for (const Int2 corner : faces_[slot]->corners) {
-                if (line.at(corner) < 0) return true;
-            }
-        }
-        return false;
-    };
-    std::uint64_t sheet = 0;
-    bool meetsInCell = false;
-    float deepest = -endlessDepth;
-    for (std::uint64_t rest = overlaps_.of(slot); rest != 0; rest &= rest - 1) {
-        const int other = std::countr_zero(rest);
-        const Entry& front = entries_[other];
-        if (sheet != 0 && front.nearest > deepest) break;
-        deepest = std::max(deepest, front.farthest);
-        if (deepest >= entry.nearest || (front.open && crossesIt(*faces_[other]))) return false;
-        meetsInCell |= cell_.holds(intersection(entry.box, front.box));
-        sheet |= std::uint64_t{1} << other;
-    }
-    if (sheet == 0 || meetsInCell) return meetsInCell;
-
-    // They may overlap only beyond the cell, where the sheet is not known to be whole.
-    const Convex part = outlineOf({.slot = slot});
-    if (part.empty()) return true;
-    const Vec2 middle = (part[0].from + part[1].from + part[2].from) / 3.0;
-    for (; sheet != 0; sheet &= sheet - 1) {
-        if (!partInside({middle, middle}, faces_[std::countr_zero(sheet)]->sides(), -1).empty())
-            return true;
-    }
-    return false;
+bool WeilerAtherton::knownInFront(Index slot, Index other) const {
+    if (stacked_) return (stacking_.inFrontOf(other) & only(slot)) != 0;
+    return entries_[slot].farthest < entries_[other].nearest;
 }
 
 void WeilerAtherton::shape(Piece& piece) {
@@ -123,13 +107,30 @@ Piece WeilerAtherton::cutPiece(Index slot, Outline outline) const {
     return {slot, true, outline, boxOf(cutter_[outline])};
 }
 
+/// At the top level, whatever was cut from a face was cut from all the others too. Its own three
+/// sides then do what those of all its pieces would, and cut less.
+void WeilerAtherton::clipWithAll(int depth) {
+    for (std::size_t i = 0; i < clip_.size();) {
+        Piece clip = clip_[i];
+        for (++i; depth == 0 && i < clip_.size() && clip_[i].slot == clip.slot; ++i)
+            clip.box = {glm::min(clip.box.min, clip_[i].box.min),
+                        glm::max(clip.box.max, clip_[i].box.max)};
+        clip.cut &= depth > 0;
+        clipList(clip, levels_[depth]);
+    }
+}
+
 /// Leaves the outside list in `level`, and the inside list in `discarded_` and `inFront_`.
 void WeilerAtherton::clipList(const Piece& clip, Level& level) {
     clipLines_.clear();
     if (clip.cut) {
         for (const Side& side : cutter_[clip.outline]) clipLines_.push_back(side.line);
     } else {
-        for (int side = 0; side < 3; ++side) clipLines_.push_back(faces_[clip.slot]->line(side));
+        // An open side first, which leaves what shows beyond it in one piece.
+        const Face& face = *faces_[clip.slot];
+        const int first = std::countr_zero(face.open | 4U);
+        for (const int side : {first, nextCorner(first), previousCorner(first)})
+            clipLines_.push_back(face.line(side));
     }
 
     std::vector<Piece>& list = level.list;
@@ -161,7 +162,7 @@ void WeilerAtherton::clipList(const Piece& clip, Level& level) {
 }
 
 void WeilerAtherton::sortInside(const Piece& clip, Index slot, Outline inside, bool beaten) {
-    const DepthOrder order = beaten || entries_[slot].nearest > entries_[clip.slot].farthest
+    const DepthOrder order = beaten || knownInFront(clip.slot, slot)
                                  ? DepthOrder{.behind = inside}
                                  : orderInDepth(cutter_, inside, *faces_[slot], *faces_[clip.slot],
                                                 !all_.lens.view.orthographic);

@@ -3,8 +3,7 @@
 #include "base/function_ref.hpp"
 #include "base/progress.hpp"
 #include "draw/visibility/contact.hpp"
-#include "draw/visibility/entries.hpp"
-#include "draw/visibility/overlap.hpp"
+#include "draw/visibility/stacking.hpp"
 
 namespace hachure::hidden_lines {
 
@@ -45,8 +44,7 @@ public:
     Convex outlineOf(Piece piece);
 
     /// Appends the visible lines along which faces pierce or touch each other. Those along the
-    /// border
-    /// of an oblique cell depend on the next cell too, and are left `undecided`.
+    /// border of an oblique cell depend on the next cell too, and are left `undecided`.
     void collectContacts(std::vector<Segment>& segments, std::vector<Contact>& undecided);
 
 private:
@@ -59,9 +57,10 @@ private:
         return polygons_.empty() ? piece.slot : polygons_[piece.slot];
     }
     void startList(bool withShortcuts);
-    bool behindSheet(Index slot);
+    [[nodiscard]] bool knownInFront(Index slot, Index other) const;
     void shape(Piece& piece);
     [[nodiscard]] Piece cutPiece(Index slot, Outline outline) const;
+    void clipWithAll(int depth);
     void clipList(const Piece& clip, Level& level);
     void sortInside(const Piece& clip, Index slot, Outline inside, bool beaten);
 
@@ -73,6 +72,8 @@ private:
     std::span<const Index> polygons_;
     Cutter cutter_;
     Overlaps overlaps_;
+    Stacking stacking_;
+    bool stacked_ = false; ///< `stacking_` is for this cell.
     std::vector<Level> levels_;
     std::vector<Piece> clip_;
     std::vector<Piece> discarded_;
