@@ -97,7 +97,8 @@ void guidedBlend(Heights& heights, const Heights& guide, double k, double bend,
         progress.stopIfCancelled();
         HWY_DYNAMIC_DISPATCH(guideRows)(heights, guide, begin, end, stiffest, perBend);
     });
-    parallelBlocks(heights.width(), 512, [&](int begin, int end) {
+    // Wider blocks would take their working memory fresh from the system each time.
+    parallelBlocks(heights.width(), 128, [&](int begin, int end) {
         progress.stopIfCancelled();
         HWY_DYNAMIC_DISPATCH(guideColumns)(heights, guide, begin, end, stiffest, perBend);
     });

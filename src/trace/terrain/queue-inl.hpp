@@ -137,6 +137,10 @@ struct Queue {
     HWY_INLINE void append(Group from, Mask chosen) {
         if (hn::AllFalse(di, chosen)) return;
         const Group to = at(count);
+        if (from.words == to.words && hn::AllTrue(di, chosen)) {
+            count += lanes;
+            return;
+        }
         const Packing packed(chosen);
         HWY_UNROLL(18)
         for (int field = 0; field < fields; ++field) {

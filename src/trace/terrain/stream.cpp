@@ -69,10 +69,13 @@ public:
     }
 
 private:
-    void admit(std::size_t first, std::size_t count) {
+    HWY_FLATTEN void admit(std::size_t first, std::size_t count) {
         const Stretch stretch = beams_.stretch(static_cast<int>(first - first_) / beamRays);
         if (stretch.from >= stretch.to) return;
-        const Group group = overSquares_.at(overSquares_.count);
+        // Only the rays of a falling beam that is still wide are likely to need the squares first.
+        const bool high = stretch.from > 0 && stretch.state != state::inCells;
+        Queue& likely = high ? overSquares_ : overCells_;
+        const Group group = likely.at(likely.count);
         double* entries = &entries_[first - first_];
         if (count == lanes) {
             enter(grid_, scale_, &rays_[first], query_.reaches(first),
@@ -89,18 +92,21 @@ private:
                   hn::LoadU(dd, &reaches[lanes / 2]), stretch, group, entries);
         }
         group.set(Whole::Id, hn::Iota(di, first - first_));
-        sort(group);
+        sort(group, high);
     }
 
-    HWY_INLINE void sort(Group group) {
+    /// The queue that the group lies in comes last, since it packs the group where it is.
+    HWY_INLINE void sort(Group group, bool liesInSquares) {
         const Ints now = group[Whole::State];
-        overCells_.append(group, hn::Eq(now, all(state::inCells)));
+        const Mask inCells = hn::Eq(now, all(state::inCells));
+        if (liesInSquares) overCells_.append(group, inCells);
         overSquares_.append(group, hn::Gt(now, all(state::inCells)));
+        if (!liesInSquares) overCells_.append(group, inCells);
     }
 
     void sortSquares() {
         const int count = std::exchange(overSquares_.count, 0);
-        for (int i = 0; i < count; i += lanes) sort(overSquares_.at(i));
+        for (int i = 0; i < count; i += lanes) sort(overSquares_.at(i), true);
     }
 
     void sortCells() {
