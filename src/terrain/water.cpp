@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "terrain/water.cpp"
@@ -91,11 +92,9 @@ std::optional<double> brimLevel(const Terrain& terrain, Vec2 seed, std::optional
     const auto rounded = [&](double level) { return step * std::floor(level / step); };
     double near = rounded(std::max(guess.value_or(ground), ground));
     const bool tooHigh = spillsAt(near);
-    double far = near;
-    for (double stride = tooHigh ? -step : step; spillsAt(far += stride) == tooHigh; stride *= 4) {
-        near = far;
-    }
-    auto [low, high] = std::minmax({near, far});
+    double stride = tooHigh ? -step : step;
+    while (spillsAt(near + stride) == tooHigh) near += std::exchange(stride, 4 * stride);
+    auto [low, high] = std::minmax({near, near + stride});
     while (true) {
         const double middle = rounded((low + high) / 2);
         if (middle <= low || middle >= high) break;

@@ -281,4 +281,18 @@ TEST_CASE("after heights change in place, a tracer sees what a new one sees") {
     CHECK(tracer.pickTerrain(*terrain, {{16, 20, 99}, {0, 0, -1}})->z == Approx(25));
 }
 
+TEST_CASE("copies of copies stand at each sum of their places, though they share one list") {
+    const auto places = std::make_shared<const std::vector<Transform>>(
+        std::vector<Transform>{{.translate = {0, 0, 0}}, {.translate = {10, 0, 0}}});
+    const auto ball = std::make_shared<const Object>(Object{.geometry = Sphere{}});
+    const Object pair{.geometry = Instances{ball, places}};
+    const Object pairs{.geometry = Instances{std::make_shared<const Object>(pair), places},
+                       .transform = {.translate = {0, 5, 0}}};
+    const Tracer tracer(Scene{{pair, pairs, pair}});
+    for (const double x : {0, 5, 10, 20, 30}) {
+        CHECK(tracer.pick({{x, 0, 9}, {0, 0, -1}}).has_value() == (x == 0 || x == 10));
+        CHECK(tracer.pick({{x, 5, 9}, {0, 0, -1}}).has_value() == (x == 0 || x == 10 || x == 20));
+    }
+}
+
 } // namespace hachure

@@ -6,6 +6,7 @@
 #include "trace/world/ground.hpp"
 #include "trace/world/hierarchy.hpp"
 #include "trace/world/mesh_tracer.hpp"
+#include "trace/world/placements.hpp"
 #include "trace/world/volume.hpp"
 
 #include <map>
@@ -17,15 +18,6 @@ namespace hachure {
 
 struct Assembly;
 struct Body;
-
-/// Where the copies of a prototype stand, in the order of their hierarchy.
-struct Placements {
-    std::shared_ptr<const std::vector<Transform>> source;
-    Bounds3 prototypeBox; ///< Empty if the prototype is endless, and then there is no hierarchy.
-    std::vector<Frame> frames;
-    Hierarchy hierarchy;
-    Bounds3 box;
-};
 
 struct Copies {
     std::shared_ptr<const Body> prototype;

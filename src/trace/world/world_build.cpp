@@ -38,33 +38,6 @@ Assembly assemble(std::vector<Body> bodies) {
     return assembly;
 }
 
-Placements place(const std::shared_ptr<const std::vector<Transform>>& source,
-                 const Bounds3& prototypeBox) {
-    std::vector<std::optional<Frame>> frames(source->size());
-    std::vector<Bounds3> boxes(source->size());
-    parallelBlocks(static_cast<int>(source->size()), 512, [&](int begin, int end) {
-        for (int i = begin; i < end; ++i) {
-            frames[i] = Frame::of((*source)[i]);
-            if (frames[i]) boxes[i] = transformBounds(frames[i]->outward(), prototypeBox);
-        }
-    });
-    Placements placements{.source = source, .prototypeBox = prototypeBox};
-    std::vector<int> kept;
-    for (int i = 0; i < std::ssize(frames); ++i) {
-        if (!frames[i]) continue;
-        kept.push_back(i);
-        placements.box.include(boxes[i]);
-    }
-    std::vector<int> order(std::from_range, std::views::iota(0, static_cast<int>(kept.size())));
-    if (!placements.box.empty() && !Volume::around(placements.box, {}, infinity).endless()) {
-        placements.hierarchy = buildHierarchy(
-            static_cast<int>(kept.size()), [&](int item) { return boxes[kept[item]]; }, 1, order);
-    }
-    placements.frames.reserve(order.size());
-    for (const int item : order) placements.frames.push_back(*frames[kept[item]]);
-    return placements;
-}
-
 class Builder {
 public:
     Builder(World& world, const WorldParts& spare) : world_(world), spare_(spare) {
@@ -72,6 +45,7 @@ public:
     }
 
     std::vector<Body> bodiesOf(const std::vector<Object>& objects) {
+        placeCopies(objects);
         std::vector<Body> bodies;
         bodies.reserve(objects.size());
         for (const auto& [index, object] : std::views::enumerate(objects)) {
@@ -155,31 +129,57 @@ private:
     }
 
     Built build(const Instances& instances) {
-        if (!instances.prototype || !instances.placements) return {};
+        const std::shared_ptr<const Body> prototype = prototypeOf(instances);
+        if (!prototype) return {};
+        auto placements = placementsOf(instances, prototype->volume.box);
+        return {.form = Copies{prototype, placements},
+                .box = placements->box,
+                .endless = prototype->volume.endless()};
+    }
+
+    /// Null if there is nothing to see.
+    std::shared_ptr<const Body> prototypeOf(const Instances& instances) {
+        if (!instances.prototype || !instances.placements) return nullptr;
         const auto [known, isNew] = prototypes_.try_emplace(instances.prototype.get());
         if (isNew) {
+            placeCopies({instances.prototype.get(), 1});
             if (std::optional<Body> body = bodyOf(*instances.prototype)) {
                 known->second = std::make_shared<const Body>(*std::move(body));
             }
         }
-        if (!known->second) return {};
-        const Volume& volume = known->second->volume;
-        auto placements = placementsFor(instances.placements, volume.box);
-        return {.form = Copies{known->second, placements},
-                .box = placements->box,
-                .endless = volume.endless()};
+        return known->second;
     }
 
-    std::shared_ptr<const Placements>
-    placementsFor(const std::shared_ptr<const std::vector<Transform>>& source, const Bounds3& box) {
+    /// Null if they have not been built.
+    std::shared_ptr<const Placements> placementsOf(const Instances& instances, const Bounds3& box) {
         auto& used = world_.parts.placements;
         for (const auto* store : {&std::as_const(used), &spare_.placements}) {
-            for (auto [entry, end] = store->equal_range(source.get()); entry != end; ++entry) {
+            for (auto [entry, end] = store->equal_range(instances.placements.get()); entry != end;
+                 ++entry) {
                 if (entry->second->prototypeBox != box) continue;
                 return store == &used ? entry->second : used.insert(*entry)->second;
             }
         }
-        return used.emplace(source.get(), std::make_shared<Placements>(place(source, box)))->second;
+        return nullptr;
+    }
+
+    /// All at once, because a forest is many lists that are each too short to share out.
+    void placeCopies(std::span<const Object> objects) {
+        // Prototypes first: one that holds copies itself must not meet a list that is not arranged.
+        std::vector<std::pair<const Instances*, Bounds3>> wanted;
+        for (const Object& object : objects) {
+            const auto* instances = std::get_if<Instances>(&object.geometry);
+            const auto prototype = instances != nullptr ? prototypeOf(*instances) : nullptr;
+            if (prototype) wanted.emplace_back(instances, prototype->volume.box);
+        }
+        std::vector<std::shared_ptr<Placements>> fresh;
+        for (const auto& [instances, box] : wanted) {
+            if (placementsOf(*instances, box)) continue;
+            fresh.push_back(std::make_shared<Placements>(instances->placements, box));
+            world_.parts.placements.emplace(instances->placements.get(), fresh.back());
+        }
+        if (fresh.empty()) return;
+        parallelFor(static_cast<int>(fresh.size()), [&](int index) { fresh[index]->arrange(); });
     }
 
     World& world_;
