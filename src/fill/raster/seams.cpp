@@ -1,13 +1,12 @@
 #include "fill/raster/seams.hpp"
 
 #include "fill/exact/overlay.hpp"
+#include "fill/raster/neighbourhoods.hpp"
 #include "fill/raster/nesting.hpp"
 #include "fill/raster/sides.hpp"
 #include "plot/key_sort.hpp"
 
-#include <array>
 #include <bit>
-#include <numeric>
 #include <ranges>
 
 namespace hachure {
@@ -52,68 +51,6 @@ std::vector<std::uint32_t> repeated(std::span<const std::uint32_t> hashes) {
     }
     return places;
 }
-
-/// Where a side lies along its line.
-struct Stretch {
-    double begin;
-    double end;
-    std::uint32_t shape;
-    bool left; ///< The hand of the line on which its shape is.
-};
-
-class Neighbourhoods {
-public:
-    explicit Neighbourhoods(std::size_t shapes) : parents_(shapes), joined_(shapes) {
-        std::iota(parents_.begin(), parents_.end(), 0U);
-    }
-
-    /// The sides on one line. Each meets whichever earlier one reaches furthest on either hand.
-    void addLine(std::vector<Stretch>& line) {
-        constexpr double shortest = 1e-6;
-        std::ranges::sort(line, {}, [](const Stretch& s) { return std::pair(s.begin, s.shape); });
-        std::array<const Stretch*, 2> furthest{};
-        for (const Stretch& next : line) {
-            for (const Stretch* other : furthest) {
-                if (other == nullptr || other->shape == next.shape ||
-                    std::min(other->end, next.end) - next.begin < shortest) {
-                    continue;
-                }
-                if (other->left == next.left) {
-                    overlaps_.emplace_back(std::minmax(other->shape, next.shape));
-                } else {
-                    parents_[rootOf(next.shape)] = rootOf(other->shape);
-                    joined_[next.shape] = joined_[other->shape] = true;
-                }
-            }
-            const Stretch*& own = furthest[next.left ? 1 : 0];
-            if (own == nullptr || next.end >= own->end) own = &next;
-        }
-    }
-
-    std::vector<Tiling> tilings() {
-        if (!std::ranges::contains(joined_, true)) return {};
-        for (const auto& [lower, upper] : overlaps_) {
-            if (rootOf(lower) == rootOf(upper)) joined_[lower] = false;
-        }
-        std::vector<Tiling> tilings(parents_.size());
-        for (std::uint32_t i = 0; i < tilings.size(); ++i) {
-            // Two that happen to get one name must also meet in a pixel before that matters.
-            if (joined_[i])
-                tilings[i] = static_cast<Tiling>(1 + rootOf(i) % std::to_underlying(Tiling::Last));
-        }
-        return tilings;
-    }
-
-private:
-    std::uint32_t rootOf(std::uint32_t shape) {
-        while (parents_[shape] != shape) shape = parents_[shape] = parents_[parents_[shape]];
-        return shape;
-    }
-
-    std::vector<std::uint32_t> parents_;
-    std::vector<bool> joined_;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> overlaps_;
-};
 
 } // namespace
 
@@ -174,7 +111,7 @@ std::vector<Tiling> SeamFinder::tilings() const {
     sortByKey(order);
 
     Neighbourhoods neighbourhoods(shapes_.size());
-    std::vector<Stretch> line;
+    std::vector<Neighbourhoods::Stretch> line;
     for (const auto alike :
          std::views::chunk_by(order, [](Keyed a, Keyed b) { return a.key == b.key; })) {
         if (alike.size() == 1) continue;

@@ -23,8 +23,8 @@ public:
     /// A ring to look at. Shapes come in rising order.
     void add(std::uint32_t shape, std::uint32_t ring);
 
-    /// One for each shape, or none at all if no two are joined. A shape that another of its tiling
-    /// overlaps along a common side is left out of it.
+    /// One for each shape, or none at all if no two meet. Of two in a tiling that lie on one
+    /// another along a good part of their sides, one is left out.
     [[nodiscard]] std::vector<Tiling> tilings() const;
 
 private:
