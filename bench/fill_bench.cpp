@@ -15,6 +15,7 @@
 #include <array>
 #include <cmath>
 #include <memory>
+#include <thread>
 
 // Cairo and OpenCV fill on one thread, so the rows beside them run on one.
 namespace hachure::bench {
@@ -219,8 +220,30 @@ void sliderRow(std::string_view name, const FillStyle& style) {
             workspace.beginGesture();
             restyle(workspace, "Spacing",
                     [&](FillStyle& changed) { changed.spacing = Vec2(2 + i / 3.0); });
+            workspace.settle();
+        });
+    }
+    printDelay(row, seconds, 0.016);
+}
+
+/// The worker's longest step while a slider is dragged over shapes that are slow to paint.
+void heavyRow() {
+    constexpr std::string_view row = "window: input over 20,000 large shapes";
+    if (!wanted(row)) return;
+    Workspace workspace;
+    workspace.state<Layout>().sizes[ViewKind::Canvas] = {800, 600};
+    Document document{.sheet = sheet, .artwork = stars(20'000, 40, 256)};
+    for (Shape& shape : document.artwork.shapes) shape.style.color.a = 100;
+    startDocument(workspace, document);
+    workspace.settle();
+    std::vector<double> seconds(100);
+    for (int i = 0; i < 100; ++i) {
+        seconds[i] = secondsFor([&] {
+            workspace.beginGesture();
+            restyle(workspace, "Angle", [&](FillStyle& changed) { changed.angle = i + 1; });
             workspace.step();
         });
+        std::this_thread::sleep_for(std::chrono::milliseconds(8));
     }
     printDelay(row, seconds, 0.016);
 }
@@ -241,6 +264,7 @@ void runRows() {
     });
     sliderRow("cut", {.pattern = Pattern::Staggered, .outline = true});
     sliderRow("whole", {.pattern = Pattern::Staggered, .angle = 20, .edge = GlyphEdge::Inside});
+    heavyRow();
 }
 
 } // namespace hachure::bench

@@ -45,8 +45,7 @@ public:
 
         const auto& lesson = workspace.state<Lesson>().pixels;
         if (std::exchange(lesson_, lesson) != lesson) stale = picture_.rect();
-        if (!lesson &&
-            artwork_.update(document.artwork, document.sheet, sight, showsPixels(workspace))) {
+        if (!lesson && artwork_.update(workspace, sight, showsPixels(workspace))) {
             stale = picture_.rect();
         }
         if (stale.empty()) return false;
