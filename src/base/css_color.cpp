@@ -117,6 +117,18 @@ std::optional<Rgba8> parseFunction(std::string_view name, std::string_view argum
     return Rgba8{levels.r, levels.g, levels.b, levels.a};
 }
 
+/// In Björn Ottosson's Oklab, where distances follow the eye. Hue and colourfulness count double,
+/// since a name that is too light or dark misleads less than one of the wrong hue.
+Vec3 appearanceOf(Rgba8 color) {
+    const Vec3 light = toLinear(color);
+    const Vec3 cones{std::cbrt(glm::dot(light, {0.4122214708, 0.5363325363, 0.0514459929})),
+                     std::cbrt(glm::dot(light, {0.2119034982, 0.6806995451, 0.1073969566})),
+                     std::cbrt(glm::dot(light, {0.0883024619, 0.2817188376, 0.6299787005}))};
+    return {glm::dot(cones, {0.2104542553, 0.7936177850, -0.0040720468}),
+            2 * glm::dot(cones, {1.9779984951, -2.4285922050, 0.4505937099}),
+            2 * glm::dot(cones, {0.0259040371, 0.7827717662, -0.8086757660})};
+}
+
 } // namespace
 
 std::optional<Rgba8> parseColor(std::string_view css) {
@@ -138,11 +150,15 @@ std::string hexColor(Rgba8 color) {
 }
 
 std::string_view nearestColorName(Rgba8 color) {
-    const auto distance = [color](const NamedColor& named) {
-        const Rgba8 other = named.color();
-        return glm::length(Vec3(color.r - other.r, color.g - other.g, color.b - other.b));
-    };
-    return std::ranges::min(namedColors, {}, distance).name;
+    static const auto appearances = [] {
+        std::array<Vec3, namedColors.size()> all{};
+        std::ranges::transform(namedColors, all.begin(), appearanceOf, &NamedColor::color);
+        return all;
+    }();
+    const Vec3 own = appearanceOf(color);
+    const auto* nearest = std::ranges::min_element(
+        appearances, {}, [&](Vec3 other) { return glm::distance(own, other); });
+    return namedColors[nearest - appearances.begin()].name;
 }
 
 } // namespace hachure

@@ -1,6 +1,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "cli/command.hpp"
+#include "cli/fill_warnings.hpp"
 #include "cli/given_options.hpp"
 #include "cli/plot_figures.hpp"
 #include "fill/exact/plot_shapes.hpp"
@@ -37,17 +38,21 @@ public:
              .value = &size_,
              .range = {1, limits::gridSide},
              .unit = "pixels",
-             .help = "The picture's size; else the file's own, or 1024 along the longer side"},
+             .help = "The picture's size; else the file's own, or 1024 along the longer side. A "
+                     "point list of whole numbers is drawn one unit to a pixel, unless --bounds is "
+                     "given too"},
             {.name = "bounds",
              .value = &bounds_,
              .range = {-1e100, 1e100},
-             .help = "The part of the input that is shown; not for SVG input"}};
+             .help = "The part of the input that is shown, enlarged to --size; not for SVG input"}};
         return styleOptions() + parameters(artwork_) + view + plotOptions(plot_);
     }
 
     Figures run(Call& call) override {
-        Document document = read(call);
         const bool onPaper = extensionOf(call.output) == ".svg";
+        if (onPaper) size_.reset();
+        Document document = read(call);
+        warnIfIdle(call, {"size"}, !onPaper, "PNG output");
         for (const Parameter& idle : onPaper ? pictureOptions() : plotOptions(plot_)) {
             if (!call.given.contains(idle.name)) continue;
             call.progress.warn(
@@ -135,6 +140,8 @@ private:
     Figures picture(Document& document, Call& call) {
         applyGiven(call, parameters(artwork_), parameters(document.artwork));
         restyle(document.artwork.shapes, call);
+        warnOfIdleStyle(call, document.artwork.shapes);
+        warnIfIdle(call, {"method"}, !document.artwork.antialias, "--antialias off");
         call.enter(Phase::Work);
         const Picture picture = paint(document.artwork, document.sheet);
         call.enter(Phase::Write);
@@ -154,13 +161,21 @@ private:
         std::vector<Shape> shapes =
             styledForPaper(document.artwork.shapes, document.sheet, settings);
         restyle(shapes, call);
+        warnOfIdleStyle(call, shapes);
+        warnOfIdlePens(call, shapes, settings);
+        if (call.given.contains("style")) matchStyles(call, shapes, settings.pens);
         const Plot plot = plotShapes(shapes, document.sheet, settings, call.progress);
         if (plot.layers.empty() && !shapes.empty())
             call.progress.warn(text("the page is empty: {}", whyNoStrokes));
         call.enter(Phase::Write);
         writePlotFile(call.output, plot);
         call.enter(Phase::Report);
-        return plotFigures(plot, settings.pens);
+        Figures figures = plotFigures(plot, settings.pens);
+        Figures::object_t layers;
+        for (const PenLayer& layer : plot.layers)
+            layers.emplace_back(layerLabel(layers.size(), layer.color), hexColor(layer.color));
+        figures["layers"] = std::move(layers);
+        return figures;
     }
 
     FillStyle style_;

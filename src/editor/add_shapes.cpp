@@ -1,5 +1,6 @@
 #include "editor/add_shapes.hpp"
 
+#include "base/text.hpp"
 #include "editor/selection.hpp"
 #include "editor/toolbox.hpp"
 #include "editor/workspace.hpp"
@@ -32,25 +33,43 @@ bool placeOnEarth(ShapeFile& file, const Document& document) {
         placeOnTerrain(file, *document.terrain);
         return true;
     }
-    reproject(file, document.artwork.projection);
+    reproject(file, document.artwork.projection, document.sheet.world);
     return !document.artwork.projection.empty();
 }
 
 } // namespace
 
+Parameters parameters(ShapePlacing& placing) {
+    return {{.name = "fitted",
+             .label = "Fit added files",
+             .value = &placing.fitted,
+             .help = "Off keeps the coordinates of shapes that you add next. On a terrain they are "
+                     "those of its file, and an SVG's page is laid over the land"}};
+}
+
 void addShapes(Workspace& workspace, const Document& read) {
-    const Bounds2 room = workspace.document().sheet.world;
-    const ShapeFile asRead{.shapes = read.artwork.shapes, .projection = read.artwork.projection};
+    const Document& present = workspace.document();
+    const Bounds2 room = present.sheet.world;
+    ShapeFile asRead{.shapes = read.artwork.shapes, .projection = read.artwork.projection};
+    // Only a file with a page of its own asks to be plotted with its whole sheet.
+    if (read.plot.shapes.fit == PageFit::Sheet) asRead.page = read.sheet.world.max;
     ShapeFile file = asRead;
-    const bool placed = placeOnEarth(file, workspace.document());
+    const bool onEarth = placeOnEarth(file, present);
+    const bool placed = onEarth || !workspace.state<ShapePlacing>().fitted;
+    if (placed && !onEarth && present.terrain) placeOnTerrain(file, *present.terrain);
     const Bounds2 bounds = boundsOf(file);
     const Bounds2 shared{glm::max(bounds.min, room.min), glm::min(bounds.max, room.max)};
     if (!placed || shared.min.x > shared.max.x || shared.min.y > shared.max.y) {
         file = asRead;
         fit(file, room);
-        if (placed)
-            workspace.say("The shapes lie elsewhere on the earth, so they were fitted to the sheet",
+        if (placed) {
+            workspace.say(text("The shapes lie {}, so they were fitted to the sheet",
+                               onEarth ? "elsewhere on the earth" : "out of sight"),
                           Severity::Warning);
+        } else if (present.terrain) {
+            workspace.say("Fitted the shapes. To keep their coordinates, undo and turn off Shapes "
+                          "> Fit added files");
+        }
     }
     workspace.edit("Add shapes", [&](Document& document) {
         std::vector<Shape>& shapes = document.artwork.shapes;

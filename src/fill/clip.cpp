@@ -1,5 +1,7 @@
 #include "fill/clip.hpp"
 
+#include "fill/edge.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -57,6 +59,35 @@ std::optional<std::array<Vec2, 4>> pressIntoBox(Vec2 from, Vec2 to, const Bounds
     const Vec2 end = glm::clamp(to, box.min, box.max);
     if (!clipOnAxis(from, to, box, 0)) return {{start, start, end, end}};
     return {{start, from, to, end}};
+}
+
+Ring pressedInto(const Bounds2& box, const Ring& ring) {
+    Ring pressed;
+    pressed.reserve(ring.size() + 1);
+    forEachSide(ring, [&](Vec2 from, Vec2 to) {
+        forEachPartWithin(box, from, to, [&](Vec2 start, Vec2 end) {
+            for (const Vec2 point : {start, end}) {
+                if (pressed.empty() || pressed.back() != point) pressed.push_back(point);
+            }
+        });
+    });
+    if (pressed.size() > 1 && pressed.front() == pressed.back()) pressed.pop_back();
+    return pressed;
+}
+
+void appendWithin(const Bounds2& box, Polyline line, std::vector<Polyline>& parts) {
+    if (std::ranges::all_of(line, [&](Vec2 point) { return box.contains(point); })) {
+        parts.push_back(std::move(line));
+        return;
+    }
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const auto part = clipSegment(line[i - 1], line[i], box);
+        if (!part) continue;
+        if (parts.empty() || parts.back().empty() || parts.back().back() != part->front()) {
+            parts.push_back({part->front()});
+        }
+        parts.back().push_back(part->back());
+    }
 }
 
 } // namespace hachure

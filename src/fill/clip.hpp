@@ -27,6 +27,12 @@ void forEachPartWithin(const Bounds2& box, Vec2 from, Vec2 to, Visit visit) {
     }
 }
 
+/// A ring within `box` that gives every point there the same winding.
+Ring pressedInto(const Bounds2& box, const Ring& ring);
+
+/// Appends the parts of `line` that are in `box`.
+void appendWithin(const Bounds2& box, Polyline line, std::vector<Polyline>& parts);
+
 /// The pixels of `limit` that a box in pixel coordinates touches.
 inline Rect pixelsTouched(const Bounds2& box, Rect limit) {
     if (!(box.min.x <= box.max.x && box.min.y <= box.max.y) || limit.empty()) return {};

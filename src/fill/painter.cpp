@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "fill/clip.hpp"
+#include "fill/exact/overlay.hpp"
 #include "fill/flood.hpp"
 #include "fill/seed_regions.hpp"
 
@@ -11,18 +12,36 @@
 namespace hachure {
 namespace {
 
-void requireDrawable(const Shape& shape, const Sheet& sheet) {
-    const FillStyle& style = shape.style;
-    if (!style.filled || !usesGlyphs(style.pattern) || !shape.contours) return;
-    if (style.pattern == Pattern::Staggered && style.spacing.x < 2) {
-        failUsage("a staggered pattern in a picture needs a spacing of at least 2 across, not {}",
-                  style.spacing.x);
+void requireDrawable(const Artwork& artwork, const Sheet& sheet) {
+    const Rect all{{0, 0}, sheet.pixels};
+    const Vec2 pixel = sheet.pixelSize();
+    double whole = 0;
+    double cut = 0;
+    double finest = infinity; // The least area that a cut glyph has to itself.
+    double mostInBox = 0;
+    for (const Shape& shape : artwork.shapes) {
+        const FillStyle& style = shape.style;
+        if (!style.filled || !usesGlyphs(style.pattern) || !shape.contours) continue;
+        if (style.pattern == Pattern::Staggered && style.spacing.x < 2) {
+            failUsage(
+                "a staggered pattern in a picture needs a spacing of at least 2 across, not {}",
+                style.spacing.x);
+        }
+        const Bounds2 world = boundsOf(*shape.contours);
+        const auto box = static_cast<double>(
+            pixelsTouched({sheet.toPixels(world.min), sheet.toPixels(world.max)}, all).area());
+        double area = 0;
+        for (const Ring& ring : shape.contours->rings)
+            area += std::abs(signedArea(ring)) / pixel.x / pixel.y;
+        const double cell = style.spacing.x * style.spacing.y;
+        (style.edge == GlyphEdge::Clip ? cut : whole) += std::min(box, area) / cell;
+        if (style.edge == GlyphEdge::Clip) finest = std::min(finest, cell);
+        mostInBox = std::max(mostInBox, box / cell);
     }
-    const Bounds2 world = boundsOf(*shape.contours);
-    const Rect box = pixelsTouched({sheet.toPixels(world.min), sheet.toPixels(world.max)},
-                                   {{0, 0}, sheet.pixels});
-    if (static_cast<double>(box.area()) / (style.spacing.x * style.spacing.y) > limits::marks) {
-        fail("the pattern has more than the limit of {} glyphs; choose a wider spacing",
+    // Cut glyphs are drawn once for all the shapes that overlap there.
+    if (std::max(mostInBox, whole + std::min(cut, static_cast<double>(all.area()) / finest)) >
+        limits::marks) {
+        fail("the picture has more than the limit of {} glyphs; choose a wider spacing",
              limits::marks);
     }
 }
@@ -56,7 +75,7 @@ void paintOverTranslucent(const Artwork& artwork, const Sheet& sheet, Picture& p
 } // namespace
 
 Picture paint(const Artwork& artwork, const Sheet& sheet) {
-    for (const Shape& shape : artwork.shapes) requireDrawable(shape, sheet);
+    requireDrawable(artwork, sheet);
     Picture picture = backdropOf(artwork, sheet);
     const auto isClear = [](Rgba8 pixel) { return pixel.a != 255; };
     if (artwork.picture ? std::ranges::any_of(picture.cells(), isClear)

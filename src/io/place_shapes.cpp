@@ -7,7 +7,8 @@
 namespace hachure {
 
 void placeOnTerrain(ShapeFile& file, const Terrain& terrain) {
-    if (terrain.frame.georeference) reproject(file, terrain.frame.georeference->projection);
+    if (const auto& place = terrain.frame.georeference)
+        reproject(file, place->projection, fileBounds(terrain));
     const Mat3 toFile = sampleToFile(terrain);
     const glm::dmat2 toSamples = glm::inverse(glm::dmat2(toFile));
     const Bounds2 world = terrain.sheet().world;

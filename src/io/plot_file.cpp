@@ -70,6 +70,10 @@ void appendInParallel(std::vector<std::string>& parts, const std::vector<Item>& 
 
 } // namespace
 
+std::string layerLabel(std::size_t index, Rgba8 color) {
+    return text("{} {}", index + 1, nearestColorName(color));
+}
+
 std::string plotSvg(const Plot& plot) {
     std::vector<std::string> parts{
         text("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -84,14 +88,15 @@ std::string plotSvg(const Plot& plot) {
         appendInParallel(parts, plot.patches, plot.page.y, appendPatch);
         parts.emplace_back("</g>\n");
     }
-    int number = 0;
+    std::size_t index = 0;
     for (const PenLayer& layer : plot.layers) {
         parts.push_back(text("<g id=\"layer{0}\" inkscape:groupmode=\"layer\" "
-                             "inkscape:label=\"{0} {1}\" fill=\"none\" stroke=\"{2}\" "
+                             "inkscape:label=\"{1}\" fill=\"none\" stroke=\"{2}\" "
                              "stroke-width=\"{3:g}\" stroke-linecap=\"round\" "
                              "stroke-linejoin=\"round\">\n",
-                             ++number, nearestColorName(layer.color), hexColor(layer.color),
+                             index + 1, layerLabel(index, layer.color), hexColor(layer.color),
                              plot.penWidth));
+        ++index;
         appendInParallel(parts, layer.strokes, plot.page.y, appendStroke);
         parts.emplace_back("</g>\n");
     }

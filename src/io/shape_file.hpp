@@ -32,8 +32,8 @@ ShapeFile readShapeFile(const Path& path, Progress& progress);
 ShapeFile parsePointList(std::string_view letters, std::string_view source);
 
 /// Moves the shapes into the coordinates of `projection` (WKT). Nothing happens unless both sides
-/// state one.
-void reproject(ShapeFile& file, const std::string& projection);
+/// state one. What lies far from `footprint`, which is in those coordinates, is cut off.
+void reproject(ShapeFile& file, const std::string& projection, const Bounds2& footprint);
 
 Bounds2 boundsOf(const ShapeFile& file);
 std::int64_t vertexCount(const ShapeFile& file);

@@ -39,6 +39,27 @@ std::optional<ColorStyle> styleFor(const std::vector<ColorStyle>& styles, Rgba8 
     return std::nullopt;
 }
 
+std::vector<std::string> matchStylesByName(Pens& pens, std::span<const Rgba8> colors) {
+    std::vector<std::string> unmatched;
+    std::vector<std::string> byName;
+    for (const std::string& letters : pens.styles) {
+        const Rgba8 wanted = parseStyle(letters).color;
+        if (std::ranges::contains(colors, wanted, penFor)) continue;
+        const std::size_t colon = letters.find(':');
+        const bool named = letters.find_first_of("#(") == std::string::npos;
+        const std::size_t before = byName.size();
+        for (const Rgba8 color : colors) {
+            if (named && parseColor(nearestColorName(color)) == wanted) {
+                byName.push_back(hexColor(penFor(color)) + letters.substr(colon));
+            }
+        }
+        if (byName.size() == before) unmatched.push_back(letters);
+    }
+    pens.styles.insert_range(pens.styles.begin(),
+                             byName); // A colour's own style comes later and wins.
+    return unmatched;
+}
+
 void setColorStyle(Pens& pens, const ColorStyle& style) {
     const double spacing = std::clamp(style.spacing, spacings.min, spacings.max);
     const Rgba8 pen = penFor(style.color);

@@ -4,6 +4,8 @@
 #include "plot/plot_settings.hpp"
 
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace hachure {
@@ -25,6 +27,10 @@ std::vector<ColorStyle> colorStyles(const Pens& pens);
 
 /// The last one given for the pen of `color`.
 std::optional<ColorStyle> styleFor(const std::vector<ColorStyle>& styles, Rgba8 color);
+
+/// Where no pen among `colors` is just that of a style, but the style gives the name by which some
+/// are labelled, it is applied to those. Returns the styles that then still match none.
+std::vector<std::string> matchStylesByName(Pens& pens, std::span<const Rgba8> colors);
 
 /// In place of any earlier style for its colour.
 void setColorStyle(Pens& pens, const ColorStyle& style);

@@ -59,6 +59,61 @@ TEST_CASE("fill writes a layer for each pen, with each colour's own style") {
     CHECK(labels == std::vector<std::string>{"1 red", "2 blue"});
 }
 
+TEST_CASE("a style may name a layer, and one that matches nothing is pointed out") {
+    const test::ScratchFolder folder;
+    const Path input =
+        folder.write("green.svg", "<svg width='40mm' height='20mm' viewBox='0 0 40 20'><rect "
+                                  "width='40' height='20' fill='#69a078'/></svg>");
+    const auto layers = fill(input, folder / "a.svg")["layers"];
+    REQUIRE(layers.size() == 1);
+    CHECK(layers.begin().value() == "#69a078");
+    const std::string name = layers.begin().key().substr(2);
+    CHECK_THAT(name, ContainsSubstring("green"));
+    CHECK(fill(input, folder / "a.svg", {"--style", name + ":0:5"})["paths"] == 4);
+    CHECK(fill(input, folder / "a.svg",
+               {"--style", "#69a078:0:2", "--style", name + ":0:5"})["paths"] == 10);
+    CHECK_THAT(test::runHachure({"fill", input, "-o", folder / "a.svg", "--style", "red:0:5"}).err,
+               ContainsSubstring("red:0:5 matches no fill") && ContainsSubstring("#69a078"));
+}
+
+TEST_CASE("joining and the size of glyphs change the strokes by what they say") {
+    const test::ScratchFolder folder;
+    const Path input =
+        folder.write("box.svg", "<svg width='40mm' height='20mm' viewBox='0 0 40 20'><rect x='5' "
+                                "y='4' width='30' height='12'/></svg>");
+    const auto joined = fill(input, folder / "a.svg", {"--spacing", "2", "--join"});
+    CHECK(joined["paths"] == 1);
+    CHECK(joined["pen_down"].get<double>() == Approx(6 * 30 + 5 * 2));
+    const auto squares =
+        fill(input, folder / "a.svg",
+             {"--pattern", "grid", "--spacing", "10", "--glyph", "square", "--glyph-size", "3"});
+    CHECK(squares["pen_down"].get<double>() == Approx(3 * 4 * 3));
+}
+
+TEST_CASE("fill warns of an option that changes nothing, and of no other") {
+    const test::ScratchFolder folder;
+    const Path input = folder.write("box.txt", "1 1\n50 1\n50 30\n1 30\n");
+    const auto warnings = [&](const char* output, const test::Words& options) {
+        test::Words words{"fill", input, "-o", folder / output};
+        words.append_range(options);
+        return test::runHachure(words).err;
+    };
+    for (const auto& [output, options] : std::initializer_list<std::pair<const char*, test::Words>>{
+             {"a.png", {"--spacing", "5"}},
+             {"a.png", {"--angle", "5"}},
+             {"a.png", {"--method", "x-scan"}},
+             {"a.svg", {"--glyph", "dot"}},
+             {"a.svg", {"--size", "9x9"}},
+             {"a.svg", {"--spacing", "5", "--pattern", "solid"}},
+             {"a.svg", {"--page", "a3", "--scale", "2"}}}) {
+        CHECK_THAT(warnings(output, options), ContainsSubstring(options[0] + " has no effect"));
+    }
+    CHECK(warnings("a.svg", {"--spacing", "5", "--angle", "5", "--join"}).empty());
+    CHECK(warnings("a.png", {"--pattern", "grid", "--glyph", "dot", "--antialias", "off",
+                             "--method", "x-scan"})
+              .empty());
+}
+
 TEST_CASE("the countries hatched on A4 stay in the margins, with ink to match their area") {
     const test::ScratchFolder folder;
     const Path countries = test::dataFile("polygons/countries.shp");
@@ -77,6 +132,14 @@ TEST_CASE("the countries hatched on A4 stay in the margins, with ink to match th
     alone.append_range(test::Words{"--threads", "1"});
     fill(countries, folder / "alone.svg", alone);
     CHECK((readText(folder / "alone.svg") == readText(folder / "world.svg")));
+}
+
+TEST_CASE("no border shows among the countries of inner Africa") {
+    const test::ScratchFolder folder;
+    fill(test::dataFile("polygons/countries.shp"), folder / "a.png",
+         {"--bounds", "11,-3,34,25", "--size", "241x283"});
+    const Picture picture = readPicture(folder / "a.png");
+    CHECK(std::ranges::max(picture.cells(), {}, &Rgba8::r).r <= 2);
 }
 
 TEST_CASE("fill paints a list of whole numbers one unit to a pixel, or the bounds that are asked") {

@@ -161,4 +161,12 @@ TEST_CASE("a pattern that pixels cannot show is refused") {
     CHECK_THROWS_AS(assign(only(parameters(style), {"spacing"}).front(), "0"), UsageError);
 }
 
+TEST_CASE("the limit on glyphs is for the whole picture") {
+    // Each shape has 160,000 whole glyphs.
+    const Shape shape =
+        shapeOf({box({0, 0}, {800, 800})},
+                {.pattern = Pattern::Grid, .spacing = Vec2(2), .edge = GlyphEdge::Center});
+    CHECK_THROWS_AS(painted(std::vector(63, shape), pixelSheet(800, 800)), Error);
+}
+
 } // namespace hachure

@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view input(reinterpret_cast<const char*>(data), size);
     try {
         Progress progress;
-        sheetFor(parseSvg(input, "input", progress));
+        sheetFor(parseSvg(std::string(input), "input", progress));
     } catch (const Error&) {
         return 0; // A refusal is a right answer.
     }

@@ -302,7 +302,8 @@ TEST_CASE("A document's projection cannot name a file outside it") {
             Heights({2, 2}),
             {.cellKnown = true, .georeference = Georeference{{0, 1, 0, 2, 0, -1}, projection}}};
         ShapeFile region{.projection = start + "]" + end + "]"};
-        CHECK_THROWS_WITH(reproject(region, projection), ContainsSubstring("a file of its own"));
+        CHECK_THROWS_WITH(reproject(region, projection, {}),
+                          ContainsSubstring("a file of its own"));
         if (projection.contains("GRIDS")) continue; // Writing transforms nothing.
         CHECK_THROWS_WITH(writeTerrain(disk.folder / "out.tif", terrain, disk.progress),
                           ContainsSubstring("a file of its own"));

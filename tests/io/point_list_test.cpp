@@ -1,5 +1,7 @@
 #include "io/shape_file.hpp"
 
+#include "base/limits.hpp"
+#include "io/shapes/point_list_parser.hpp"
 #include "support/paths.hpp"
 
 #include <catch2/catch_test_macros.hpp>
@@ -13,6 +15,20 @@ std::vector<Ring> ringsIn(std::string_view letters) {
 }
 
 } // namespace
+
+TEST_CASE("a file of too many points is refused by counting, on lines of their own or on one") {
+    const test::ScratchFolder folder;
+    for (const std::string_view point : {"1 2\n", "1 2;"}) {
+        std::string letters;
+        for (std::int64_t i = 0; i <= limits::shapeVertices; ++i) letters += point;
+        CHECK_THROWS_WITH(
+            requirePointsWithinLimit(folder.write("many.txt", letters)),
+            Catch::Matchers::ContainsSubstring("many.txt: the shapes have more vertices"));
+    }
+    std::string table = "a b c d e f x y\n";
+    for (std::int64_t i = 0; i < limits::shapeVertices / 4 + 9; ++i) table += "1 2 3 4 5 6 7 8\n";
+    CHECK_NOTHROW(requirePointsWithinLimit(folder.write("wide.txt", table)));
+}
 
 TEST_CASE("point lists read the same however they are typed") {
     const std::vector<Ring> whole{{{2, 2}, {5, 1}, {11, -3}}};

@@ -107,10 +107,51 @@ TEST_CASE("degrees are reprojected, and numbers that cannot be degrees are left 
         "properties": {"name": "urn:ogc:def:crs:EPSG::32632"}})"))
                                 .projection;
     ShapeFile degrees = read("a.geojson", polygon("[[9,0],[10,0],[9,1],[9,0]]"));
-    reproject(degrees, utm);
+    reproject(degrees, utm, {{500'000, 0}, {620'000, 120'000}});
     CHECK(boundsOf(degrees).min.x == Approx(500'000)); // 9° east is the middle of zone 32.
     CHECK(boundsOf(degrees).max.y == Approx(110'574 * 0.9996).margin(1));
     CHECK(read("a.geojson", polygon(triangle)).projection.empty());
+}
+
+TEST_CASE("reprojected edges bend, and the far side of the earth stays away") {
+    const auto zone = [](int code) {
+        return read(
+                   "a.geojson",
+                   polygon(
+                       "[[0,0],[1,0],[0,1],[0,0]]",
+                       text(
+                           R"(, "crs": {{"type": "name", "properties": {{"name": "urn:ogc:def:crs:EPSG::{}"}}}})",
+                           code)))
+            .projection;
+    };
+    const auto covers = [](const ShapeFile& file, Vec2 point) {
+        return std::ranges::any_of(file.shapes, [&](const Shape& shape) {
+            return contains(*shape.contours, shape.style.rule, point);
+        });
+    };
+    // On a zone's meridian, the parallel of 45° lies 4,982,950.4 m north.
+    ShapeFile band = read("a.geojson", polygon("[[-170,0],[170,0],[170,45],[-170,45],[-170,0]]"));
+    reproject(band, zone(32632), {{450'000, 4'930'000}, {550'000, 5'030'000}});
+    CHECK(covers(band, {500'000, 4'982'950}));
+    CHECK_FALSE(covers(band, {500'000, 4'982'951}));
+
+    // São Tomé is too small for this map, and the middle of Gabon is not.
+    for (const auto& [point, land] :
+         {std::pair{Vec2(235'000, 27'000), false}, {Vec2(800'000, -50'000), true}}) {
+        Progress progress;
+        ShapeFile countries = readShapeFile(test::dataFile("polygons/countries.geojson"), progress);
+        reproject(countries, zone(32632), {point - 30'000.0, point + 30'000.0});
+        CHECK(covers(countries, point) == land);
+    }
+
+    // Zone 60 has its meridian at 177° east, so the 180th is 334 km further.
+    for (const char* ring : {"[[-180,-9],[-170,-9],[-170,9],[-180,9],[-180,-9]]",
+                             "[[180,-9],[190,-9],[190,9],[180,9],[180,-9]]"}) {
+        ShapeFile beyond = read("a.geojson", polygon(ring));
+        reproject(beyond, zone(32660), {{800'000, 0}, {900'000, 100'000}});
+        CHECK(covers(beyond, {850'000, 50'000}));
+        CHECK_FALSE(covers(beyond, {820'000, 50'000}));
+    }
 }
 
 TEST_CASE("in a DXF an outline is a hole only inside another of its layer") {

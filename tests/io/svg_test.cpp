@@ -18,7 +18,7 @@ constexpr Rgba8 red{255, 0, 0};
 
 ShapeFile parsed(std::string_view document) {
     Progress progress;
-    return parseSvg(document, "test.svg", progress);
+    return parseSvg(std::string(document), "test.svg", progress);
 }
 
 std::string page(std::string_view body) {
@@ -33,6 +33,31 @@ std::string repeated(std::string_view part, int count) {
 }
 
 } // namespace
+
+TEST_CASE("a transform turns about its origin") {
+    for (const auto& [style, low] : std::initializer_list<std::pair<const char*, Vec2>>{
+             {"transform-origin:15px 15px", {5, 5}},
+             {"transform-origin:10% 0", {10, 20}},
+             {"transform-origin:top", {-30, 20}},
+             {"transform-origin:bottom left", {20, -80}},
+             {"transform-box:fill-box", {10, 10}},
+             {"transform-box:fill-box;transform-origin:center", {5, 5}}}) {
+        CAPTURE(style);
+        const Bounds2 box = boundsOf(drawn(
+            text("<rect x='10' y='10' width='10' height='10' transform='scale(2)' style='{}'/>",
+                 style)));
+        CHECK(box == Bounds2{{low.x, 80 - low.y}, {low.x + 20, 100 - low.y}});
+    }
+    Progress progress;
+    parseSvg(page("<rect width='9' height='9' style='clip-path:inset(2px)'/>"), "a", progress);
+    CHECK_THAT(progress.warnings().at(0), ContainsSubstring("clip-path"));
+}
+
+TEST_CASE("a drawing that is counted before it is kept comes whole") {
+    const ShapeFile file = drawn("<path d='M0 0" + repeated("c1e9 0 0 1e9 0 1", 2000) +
+                                 "'/><rect width='1' height='1'/>");
+    CHECK(vertexCount(file) == 1 + 2000 * 1024 + 4); // A curve is cut into at most 1,024.
+}
 
 TEST_CASE("paths, basic shapes, references and clips have their areas") {
     for (const auto& [body, area] : std::initializer_list<std::pair<const char*, double>>{

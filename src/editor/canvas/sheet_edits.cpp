@@ -45,6 +45,19 @@ void show(Workspace& workspace, const Bounds2& bounds) {
     canvas.navigate(workspace, {.zoom = 0.7 / share, .pixel = middle});
 }
 
+void editSheet(Workspace& workspace, std::string_view label,
+               FunctionRef<Sheet(const Sheet&)> change) {
+    if (!sheetIsFree(workspace.document()))
+        fail("The sheet has the pixels of its terrain or picture");
+    workspace.edit(label, [&](Document& document) { document.sheet = change(document.sheet); });
+}
+
+Sheet divided(const Bounds2& world, int longerSide) {
+    const Vec2 size = world.size();
+    const double longer = std::clamp(longerSide, 1, limits::gridSide);
+    return {world, Int2(glm::max(glm::round(size / std::max(size.x, size.y) * longer), 1.0))};
+}
+
 } // namespace
 
 bool sheetIsFree(const Document& document) {
@@ -52,13 +65,33 @@ bool sheetIsFree(const Document& document) {
 }
 
 void setSheetPixels(Workspace& workspace, int longerSide) {
-    if (!sheetIsFree(workspace.document()))
-        fail("The sheet has the pixels of its terrain or picture");
-    workspace.edit("Sheet pixels", [&](Document& document) {
-        const Vec2 size = document.sheet.world.size();
-        const double longer = std::clamp(longerSide, 1, limits::gridSide);
-        document.sheet.pixels = glm::max(glm::round(size / std::max(size.x, size.y) * longer), 1.0);
+    editSheet(workspace, "Sheet pixels",
+              [&](const Sheet& old) { return divided(old.world, longerSide); });
+}
+
+void setSheetSize(Workspace& workspace, Int2 pixels) {
+    editSheet(workspace, "Sheet size", [&](const Sheet& old) {
+        return sheetAround(old.world, glm::clamp(pixels, 1, limits::gridSide));
     });
+}
+
+void setSheetBounds(Workspace& workspace, const Bounds2& world) {
+    const double least = 1e-9 * glm::length(world.center()) + 1e-100;
+    if (!(world.size().x > least && world.size().y > least))
+        fail("The sheet would have no width or no height");
+    editSheet(workspace, "Sheet bounds", [&](const Sheet& old) {
+        return divided(world, std::max(old.pixels.x, old.pixels.y));
+    });
+    workspace.view(ViewKind::Canvas).navigate(workspace, {.fit = true});
+}
+
+void cropSheetToView(Workspace& workspace) {
+    if (!workspace.inSight(ViewKind::Canvas)) fail("Show the Canvas first");
+    setSheetBounds(workspace, canvasSight(workspace).world);
+}
+
+void fitSheetToShapes(Workspace& workspace) {
+    setSheetBounds(workspace, sheetFor({.shapes = workspace.document().artwork.shapes}).world);
 }
 
 void addPointList(Workspace& workspace, std::string_view letters, bool coarseSheet) {

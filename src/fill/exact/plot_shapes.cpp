@@ -2,7 +2,6 @@
 
 #include "base/parallel.hpp"
 #include "fill/clip.hpp"
-#include "fill/edge.hpp"
 #include "fill/exact/boundary.hpp"
 #include "fill/exact/shape_strokes.hpp"
 #include "fill/lattice.hpp"
@@ -32,21 +31,6 @@ Placement placementOf(std::span<const Shape> shapes, const Sheet& sheet,
     const PageLayout layout = layOut(settings.paper, shown);
     // Whole glyphs may stand out from shapes that needed no cutting.
     return {layout, grown(shown == all ? Bounds2{{0, 0}, layout.page} : layout.frame, 1e-9)};
-}
-
-void appendWithin(const Bounds2& window, Polyline line, std::vector<Polyline>& parts) {
-    if (std::ranges::all_of(line, [&](Vec2 point) { return window.contains(point); })) {
-        parts.push_back(std::move(line));
-        return;
-    }
-    for (std::size_t i = 1; i < line.size(); ++i) {
-        const auto part = clipSegment(line[i - 1], line[i], window);
-        if (!part) continue;
-        if (parts.empty() || parts.back().empty() || parts.back().back() != part->front()) {
-            parts.push_back({part->front()});
-        }
-        parts.back().push_back(part->back());
-    }
 }
 
 class Inks {
@@ -86,15 +70,7 @@ PlacedShape placed(const Shape& shape, const Placement& placement, const Inks& i
     for (const Ring& original : shape.contours->rings) {
         const Ring ring = onPaper(original);
         if (result.style.outline) appendWithin(placement.window, closed(ring), result.outlines);
-        if (!result.style.filled) continue;
-        Ring& pressed = result.rings.emplace_back();
-        pressed.reserve(ring.size());
-        forEachSide(ring, [&](Vec2 from, Vec2 to) {
-            forEachPartWithin(box, from, to, [&](Vec2 start, Vec2 end) {
-                if (pressed.empty() || pressed.back() != start) pressed.push_back(start);
-                pressed.push_back(end);
-            });
-        });
+        if (result.style.filled) result.rings.push_back(pressedInto(box, ring));
     }
     for (const Polyline& line : shape.contours->lines) {
         if (lined) appendWithin(placement.window, onPaper(line), result.outlines);

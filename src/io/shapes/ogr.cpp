@@ -2,7 +2,6 @@
 
 #include "base/error.hpp"
 #include "io/shapes/readers.hpp"
-#include "io/spatial_reference.hpp"
 
 #include <gdal_priv.h>
 #include <ogrsf_frmts.h>
@@ -58,14 +57,6 @@ struct Complaints {
                                   this};
 };
 
-OGRSpatialReference fromWkt(const std::string& projection) {
-    OGRSpatialReference reference = spatialReference(projection);
-    if (reference.IsEmpty() || namesAGrid(projection)) {
-        fail("the projection \"{:.40}\" is not understood, or needs a file of its own", projection);
-    }
-    return reference;
-}
-
 } // namespace
 
 std::string forEachFeature(const Path& path, const gdal::Formats& formats, Progress& progress,
@@ -117,32 +108,6 @@ std::string forEachFeature(const Path& path, const gdal::Formats& formats, Progr
 std::string fieldOf(const OGRFeature& feature, const char* name) {
     const int index = feature.GetFieldIndex(name);
     return index < 0 ? "" : feature.GetFieldAsString(index);
-}
-
-void reproject(ShapeFile& file, const std::string& projection) {
-    if (file.projection.empty() || projection.empty() || file.projection == projection) return;
-    gdal::start();
-    const OGRSpatialReference from = fromWkt(file.projection);
-    const OGRSpatialReference to = fromWkt(projection);
-    const std::unique_ptr<OGRCoordinateTransformation> transform(
-        OGRCreateCoordinateTransformation(&from, &to));
-    if (!transform) fail("shapes in {} cannot be moved to {}", from.GetName(), to.GetName());
-
-    for (Shape& shape : file.shapes) {
-        Contours moved = *shape.contours;
-        for (auto* paths : {&moved.rings, &moved.lines}) {
-            for (Polyline& path : *paths) {
-                // What has no place in the new projection lies on the far side of the earth.
-                for (Vec2& point : path) {
-                    if (transform->Transform(1, &point.x, &point.y) == 0) point.x = infinity;
-                }
-                std::erase_if(path, [](Vec2 point) { return !std::isfinite(point.x + point.y); });
-            }
-        }
-        shape.contours = std::make_shared<const Contours>(std::move(moved));
-    }
-    file.projection = projection;
-    CPLErrorReset();
 }
 
 } // namespace hachure

@@ -19,6 +19,8 @@ public:
     /// Throws Error if `count` more would be past the limit.
     void add(std::int64_t count);
 
+    [[nodiscard]] std::int64_t count() const { return count_; }
+
     /// Throws Error unless the point is one that arithmetic can work with.
     static Vec2 checked(Vec2 point);
 

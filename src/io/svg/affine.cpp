@@ -55,6 +55,29 @@ Affine parseTransform(std::string_view letters) {
     return transform;
 }
 
+std::optional<Vec2> parseOrigin(std::string_view letters, Vec2 size) {
+    if (letters.empty() || letters == "initial" || letters == "unset") return Vec2(0);
+    std::vector<std::string_view> words = split(letters, " \t\r\n,");
+    std::erase(words, "");
+    words.resize(2, "center"); // A third is a depth.
+    if (words[0] == "top" || words[0] == "bottom" || words[1] == "left" || words[1] == "right") {
+        std::swap(words[0], words[1]);
+    }
+    Vec2 origin;
+    for (const int axis : {0, 1}) {
+        std::string_view word = words[axis];
+        if (word == "left" || word == "top") word = "0";
+        if (word == "center") word = "50%";
+        if (word == "right" || word == "bottom") word = "100%";
+        try {
+            origin[axis] = parseLength(word, size[axis]).value_or(0);
+        } catch (const Error&) {
+            return std::nullopt;
+        }
+    }
+    return origin;
+}
+
 std::optional<Bounds2> parseViewBox(std::string_view letters) {
     Scanner scanner(letters);
     if (scanner.atEnd()) return std::nullopt;

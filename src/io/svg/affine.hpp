@@ -27,6 +27,9 @@ Affine rotation(double degrees);
 
 Affine parseTransform(std::string_view letters);
 
+/// A `transform-origin`, from the corner of a box of this size. Nothing if it is not understood.
+std::optional<Vec2> parseOrigin(std::string_view letters, Vec2 size);
+
 /// Nothing for an empty text.
 std::optional<Bounds2> parseViewBox(std::string_view letters);
 

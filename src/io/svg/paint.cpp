@@ -119,6 +119,10 @@ void applyProperties(Paints& paints, const Properties& properties, Source& sourc
         return !properties[name].empty() && properties[name] != "none";
     };
     if (has("filter")) warn("filters are not applied");
+    if (has("clip-path") && !properties["clip-path"].starts_with("url(")) {
+        warn("CSS shapes in clip-path are not applied; use a <clipPath>");
+    }
+
     if (has("mask")) warn("masks are not applied");
     if (has("stroke-dasharray")) warn("dashed strokes are drawn whole");
     if (has("marker") || has("marker-start") || has("marker-mid") || has("marker-end")) {

@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace hachure::svg {
 
 void PathBuilder::add(Vec2 point) {
-    if (!drawing_) {
-        tally_.add(1);
-        subpaths_.push_back({{VertexTally::checked(toPage_(start_))}});
-        drawing_ = true;
-    }
-    tally_.add(1);
+    const bool begins = !std::exchange(drawing_, true);
+    budget_.tally.add(begins ? 2 : 1);
+    if (budget_.spent()) return;
+    if (begins) subpaths_.push_back({{VertexTally::checked(toPage_(start_))}});
     Polyline& points = subpaths_.back().points;
     const Vec2 onPage = VertexTally::checked(toPage_(point));
     if (onPage != points.back()) points.push_back(onPage);
@@ -88,7 +87,7 @@ void PathBuilder::arcTo(const Arc& arc, Vec2 end) {
 }
 
 void PathBuilder::close() {
-    if (drawing_) subpaths_.back().closed = true;
+    if (drawing_ && !budget_.spent()) subpaths_.back().closed = true;
     moveTo(start_);
 }
 

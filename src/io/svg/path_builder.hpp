@@ -20,12 +20,20 @@ struct Arc {
     bool sweep = true;
 };
 
+/// Vertices past `room` are counted and not kept.
+struct VertexBudget {
+    VertexTally tally;
+    std::int64_t room = 0;
+
+    [[nodiscard]] bool spent() const { return tally.count() > room; }
+};
+
 /// Turns lines and curves in an element's own coordinates into straight pieces on the page.
 class PathBuilder {
 public:
     /// No piece strays from its curve by more than `tolerance` on the page.
-    PathBuilder(const Affine& toPage, double tolerance, VertexTally& tally)
-        : toPage_(toPage), tolerance_(tolerance), tally_(tally) {}
+    PathBuilder(const Affine& toPage, double tolerance, VertexBudget& budget)
+        : toPage_(toPage), tolerance_(tolerance), budget_(budget) {}
 
     [[nodiscard]] Vec2 position() const { return position_; }
 
@@ -45,7 +53,7 @@ private:
 
     Affine toPage_;
     double tolerance_;
-    VertexTally& tally_;
+    VertexBudget& budget_;
     std::vector<Subpath> subpaths_;
     Vec2 start_{0};
     Vec2 position_{0};

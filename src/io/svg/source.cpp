@@ -53,11 +53,13 @@ std::string_view tagOf(Element element) {
     return name.starts_with("svg:") ? name.substr(4) : name;
 }
 
-Source::Source(std::string_view bytes)
-    : bytes_(bytes), allowance_(std::size_t{64'000'000} + 32 * bytes.size()) {
-    if (bytes.starts_with("\x1f\x8b")) fail("is compressed; save it as plain SVG");
-    const pugi::xml_parse_result parsed = document_.load_buffer(
-        bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_doctype);
+Source::Source(std::string bytes) : bytes_(std::move(bytes)), lineEnds_(bytes_.size()) {
+    renewAllowance();
+    for (std::size_t at = bytes_.find('\n'); at != npos; at = bytes_.find('\n', at + 1))
+        lineEnds_[at] = true;
+    if (bytes_.starts_with("\x1f\x8b")) fail("is compressed; save it as plain SVG");
+    const pugi::xml_parse_result parsed = document_.load_buffer_inplace(
+        bytes_.data(), bytes_.size(), pugi::parse_default | pugi::parse_doctype);
     if (parsed.status == pugi::status_no_document_element) fail("is not SVG: it holds no XML");
     if (!parsed) {
         fail("line {}: the XML is damaged or cut short: {}", lineAt(parsed.offset),
@@ -125,8 +127,9 @@ void Source::spend(std::size_t work) {
 }
 
 int Source::lineAt(std::ptrdiff_t offset) const {
-    const std::string_view before = bytes_.substr(0, std::max<std::ptrdiff_t>(offset, 0));
-    return 1 + static_cast<int>(std::ranges::count(before, '\n'));
+    const auto end =
+        lineEnds_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(lineEnds_));
+    return 1 + static_cast<int>(std::count(lineEnds_.begin(), end, true));
 }
 
 } // namespace hachure::svg

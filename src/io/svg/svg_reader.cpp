@@ -26,8 +26,8 @@ std::optional<Vec2> statedPage(Element root) {
     return VertexTally::checked(size * (width ? *width / size.x : height ? *height / size.y : 1));
 }
 
-ShapeFile read(std::string_view bytes, Warn warn, Progress& progress) {
-    Source source(bytes);
+ShapeFile read(std::string bytes, Warn warn, Progress& progress) {
+    Source source(std::move(bytes));
     Walker walker(source, warn, progress);
     std::optional<Vec2> page;
     std::vector<Item> items;
@@ -58,10 +58,10 @@ ShapeFile read(std::string_view bytes, Warn warn, Progress& progress) {
 } // namespace
 } // namespace svg
 
-ShapeFile parseSvg(std::string_view bytes, std::string_view name, Progress& progress) {
+ShapeFile parseSvg(std::string bytes, std::string_view name, Progress& progress) {
     const auto warn = [&](std::string_view what) { progress.warn(text("{}: {}", name, what)); };
     try {
-        return svg::read(bytes, warn, progress);
+        return svg::read(std::move(bytes), warn, progress);
     } catch (const Error& error) {
         fail("{}: {}", name, error.what());
     }

@@ -7,6 +7,6 @@
 namespace hachure {
 
 /// An SVG document from memory. Messages and warnings begin with `name`.
-ShapeFile parseSvg(std::string_view bytes, std::string_view name, Progress& progress);
+ShapeFile parseSvg(std::string bytes, std::string_view name, Progress& progress);
 
 } // namespace hachure

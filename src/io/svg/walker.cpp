@@ -54,9 +54,13 @@ Bounds2 boundsIn(const Affine& frame, std::span<const Item> items) {
 std::vector<Item> Walker::drawPage(Vec2 page) {
     if (styles_.skippedRules()) warn_("style rules with attributes or pseudo-classes are skipped");
     tolerance_ = std::max(flatness * glm::length(page), 1e-100);
-    std::vector<Item> items;
-    draw(source_.root(), {.viewport = page}, nullptr, items);
-    return items;
+    // A very large drawing is first counted to its end, in case it is past the limit.
+    for (budget_.room = limits::shapeVertices / 5;; budget_ = {.room = limits::shapeVertices}) {
+        std::vector<Item> items;
+        draw(source_.root(), {.viewport = page}, nullptr, items);
+        if (!budget_.spent()) return items;
+        source_.renewAllowance();
+    }
 }
 
 void Walker::enter(Element element) {
@@ -75,18 +79,37 @@ void Walker::draw(Element element, Context context, const Properties* user,
     if (!isDrawn(element) && !(user != nullptr && tagOf(element) == "symbol")) return;
     enter(element);
     const Properties properties = styles_.propertiesOf(element);
-    context.toPage = context.toPage * parseTransform(properties["transform"]);
-    if (tagOf(element) == "use") {
-        context.toPage =
-            context.toPage * translation(pointIn(properties, "x", "y", context.viewport));
-    }
-    if (properties["display"] != "none" && cross(context.toPage.x, context.toPage.y) != 0) {
+    if (properties["display"] != "none") {
         applyProperties(context.paints, properties, source_, styles_, warn_);
-        const std::size_t first = items.size();
-        drawContents(element, properties, context, user, items);
-        clip(source_.find(properties["clip-path"]), context, items, first);
+        context.toPage = context.toPage * transformOf(element, properties, context, user);
+        if (cross(context.toPage.x, context.toPage.y) != 0) {
+            const std::size_t first = items.size();
+            drawContents(element, properties, context, user, items);
+            clip(source_.find(properties["clip-path"]), context, items, first);
+        }
     }
     trail_.pop_back();
+}
+
+Affine Walker::transformOf(Element element, const Properties& properties, const Context& context,
+                           const Properties* user) {
+    const Affine shift = translation(
+        tagOf(element) == "use" ? pointIn(properties, "x", "y", context.viewport) : Vec2(0));
+    if (properties["transform"].empty()) return shift;
+    Bounds2 box{{0, 0}, context.viewport};
+    if (const std::string_view kind = properties["transform-box"];
+        kind.ends_with("-box") && kind != "view-box") {
+        Context plain = context;
+        plain.toPage = context.toPage * shift;
+        std::vector<Item> items;
+        drawContents(element, properties, plain, user, items);
+        if (const Bounds2 own = boundsIn(context.toPage, items); !own.empty()) box = own;
+    }
+    const std::optional<Vec2> stated = parseOrigin(properties["transform-origin"], box.size());
+    if (!stated) warn_("a transform-origin is not understood, and is not applied");
+    const Vec2 origin = box.min + stated.value_or(Vec2(0));
+    return translation(origin) * parseTransform(properties["transform"]) * translation(-origin) *
+           shift;
 }
 
 void Walker::drawContents(Element element, const Properties& properties, const Context& context,
@@ -121,8 +144,9 @@ void Walker::drawContents(Element element, const Properties& properties, const C
     } else if (tag == "image" || tag == "foreignObject") {
         warn_("images and foreign objects are not drawn");
     } else if (context.paints.visible) {
-        PathBuilder path(context.toPage, tolerance_, tally_);
+        PathBuilder path(context.toPage, tolerance_, budget_);
         followShape(tag, properties, context.viewport, path);
+        if (budget_.spent()) return;
         if (context.clipping) {
             items.push_back(clipPart(path.take(), context.paints.clipRule));
         } else {

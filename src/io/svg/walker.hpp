@@ -29,6 +29,8 @@ private:
 
     void enter(Element element);
     void draw(Element element, Context context, const Properties* user, std::vector<Item>& items);
+    Affine transformOf(Element element, const Properties& properties, const Context& context,
+                       const Properties* user);
     void drawContents(Element element, const Properties& properties, const Context& context,
                       const Properties* user, std::vector<Item>& items);
     void drawViewport(Element element, const Bounds2& viewport, Context context,
@@ -40,7 +42,7 @@ private:
     StyleSheet styles_;
     Warn warn_;
     Progress& progress_;
-    VertexTally tally_;
+    VertexBudget budget_;
     double tolerance_ = 0;
     std::vector<Element> trail_; ///< From the root to the element at hand, through references.
 };

@@ -1,5 +1,6 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "editor/add_shapes.hpp"
 #include "editor/canvas/pixel_grid.hpp"
 #include "editor/canvas/shape_tools.hpp"
 #include "editor/canvas/sheet_edits.hpp"
@@ -17,6 +18,30 @@ namespace {
 struct Resolution {
     int longerSide = Sheet().pixels.x;
 };
+
+struct Extent {
+    Int2 size = Sheet().pixels;
+    Vec2 low = Sheet().world.min;
+    Vec2 high = Sheet().world.max;
+};
+
+Parameters parameters(Extent& extent) {
+    return {{.name = "size",
+             .label = "Width, height",
+             .value = &extent.size,
+             .range = {1, limits::gridSide},
+             .unit = "px",
+             .help = "The exported picture's size. The sheet grows along one side to keep its "
+                     "pixels square"},
+            {.name = "low",
+             .label = "Lower left",
+             .value = &extent.low,
+             .help = "The sheet's corner, in the shapes' own coordinates"},
+            {.name = "high",
+             .label = "Upper right",
+             .value = &extent.high,
+             .help = "The opposite corner. What is outside is neither exported nor plotted"}};
+}
 
 Parameters parameters(Resolution& resolution) {
     return {{.name = "pixels",
@@ -47,6 +72,26 @@ void resolutionRows(Ui& ui) {
                 read(resolution);
                 setSheetPixels(workspace, resolution.longerSide);
             });
+}
+
+void extentRows(Ui& ui) {
+    const auto extentOf = [](const Sheet& sheet) {
+        return Extent{sheet.pixels, sheet.world.min, sheet.world.max};
+    };
+    ui.rows(extentOf(ui.document().sheet), {},
+            [extentOf](Workspace& workspace, std::string_view, const auto& read) {
+                const Sheet sheet = workspace.document().sheet;
+                Extent extent = extentOf(sheet);
+                read(extent);
+                if (extent.size != sheet.pixels) setSheetSize(workspace, extent.size);
+                if (const Bounds2 world{extent.low, extent.high}; world != sheet.world)
+                    setSheetBounds(workspace, world);
+            });
+    if (button("Crop to view", "Make the sheet what the Canvas shows now", 2))
+        ui.post(cropSheetToView);
+    ImGui::SameLine();
+    if (button("Fit the shapes", "Put the sheet round all the shapes", 2))
+        ui.post(fitSheetToShapes);
 }
 
 Names floodNames(const Ui& ui) {
@@ -94,11 +139,13 @@ public:
         const auto artwork = [](Document& changed) { return &changed.artwork; };
         if (sheetIsFree(document)) {
             resolutionRows(ui);
+            extentRows(ui);
             ui.documentRows(artwork, {"background"});
         }
         ui.documentRows(artwork, {"antialias"});
         if (!document.artwork.antialias) ui.documentRows(artwork, {"method"});
         ui.stateRows<GridSettings>();
+        ui.stateRows<ShapePlacing>();
         if (button("Export as PNG…", "The Canvas at the sheet's own pixels")) askToExport(ui);
         if (!document.artwork.seedFills.empty()) heading("Seed fills");
         seedFillRows(ui);

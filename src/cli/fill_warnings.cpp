@@ -1,0 +1,74 @@
+#include "cli/fill_warnings.hpp"
+
+#include "base/text.hpp"
+#include "cli/given_options.hpp"
+#include "plot/color_style.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <ranges>
+#include <unordered_set>
+
+namespace hachure {
+namespace {
+
+bool anyFill(std::span<const Shape> shapes, FunctionRef<bool(Pattern)> test) {
+    return std::ranges::any_of(shapes, [&](const Shape& shape) {
+        return shape.style.filled && test(shape.style.pattern);
+    });
+}
+
+} // namespace
+
+void warnOfIdleStyle(const Call& call, std::span<const Shape> shapes) {
+    if (shapes.empty()) return;
+    const bool filled = anyFill(shapes, [](Pattern) { return true; });
+    warnIfIdle(call, {"pattern", "rule"}, filled, "a filled shape");
+    warnIfIdle(call, {"glyph", "glyph-size", "edge"},
+               anyFill(shapes, [](Pattern p) { return usesGlyphs(p); }),
+               "--pattern grid or staggered");
+    const bool patterned = anyFill(shapes, [](Pattern p) { return p != Pattern::Solid; });
+    constexpr std::string_view pattern = "a --pattern other than solid";
+    warnIfIdle(call, {"spacing"}, patterned, pattern);
+    // On paper a solid fill is hatching too.
+    warnIfIdle(call, {"angle"}, patterned || (filled && extensionOf(call.output) == ".svg"),
+               pattern);
+    const bool lined = std::ranges::any_of(shapes, [](const Shape& shape) {
+        return shape.style.outline || shape.style.vertices || !shape.contours->lines.empty();
+    });
+    warnIfIdle(call, {"outline-color"}, lined, "--outline on");
+}
+
+void warnOfIdlePens(const Call& call, std::span<const Shape> shapes, const PlotSettings& settings) {
+    warnIfIdle(call, {"join"}, anyFill(shapes, [](Pattern p) { return !usesGlyphs(p); }),
+               "hatch lines");
+    for (const std::string_view option : {"page", "landscape"}) {
+        if (settings.paper.scale && call.given.contains(std::string(option))) {
+            call.progress.warn(text(
+                "--{} has no effect with --scale, which cuts the page to the picture", option));
+        }
+    }
+}
+
+void matchStyles(const Call& call, std::span<const Shape> shapes, Pens& pens) {
+    std::vector<Rgba8> colors;
+    std::unordered_set<std::uint32_t> seen;
+    for (const Shape& shape : shapes) {
+        const Rgba8 pen = penFor(shape.style.color);
+        if (shape.style.filled && seen.insert(std::bit_cast<std::uint32_t>(pen)).second)
+            colors.push_back(pen);
+    }
+    constexpr std::size_t mostListed = 12;
+    std::string listed;
+    for (const Rgba8 color : colors | std::views::take(mostListed)) {
+        listed +=
+            text("{}{} ({})", listed.empty() ? "" : ", ", nearestColorName(color), hexColor(color));
+    }
+    if (colors.size() > mostListed) listed += text(" and {} more", colors.size() - mostListed);
+    for (const std::string& style : matchStylesByName(pens, colors)) {
+        call.progress.warn(text("--style {} matches no fill{}{}", style,
+                                colors.empty() ? "" : "; the colours are ", listed));
+    }
+}
+
+} // namespace hachure

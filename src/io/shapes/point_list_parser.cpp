@@ -1,0 +1,132 @@
+#include "io/shapes/point_list_parser.hpp"
+
+#include "base/error.hpp"
+#include "io/shapes/text_table.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace hachure {
+namespace {
+
+using table::isNumeric;
+using table::numberIn;
+using table::splitFields;
+
+constexpr auto npos = std::string_view::npos;
+
+/// What spreadsheets and statistics programs write in place of a number.
+bool marksMissingValue(std::string_view field) {
+    constexpr std::array<std::string_view, 6> marks{"na", "n/a", "null", "none", "missing", "?"};
+    return field.starts_with('#') || std::ranges::contains(marks, lowercase(field));
+}
+
+} // namespace
+
+void PointListParser::readLine(std::string_view line) {
+    splitFields(line, decimalCommas, fields_);
+    if (fields_.empty()) return;
+    if (rings_.empty() && !expected_ && isHeading()) {
+        const bool mayBePoint = !headed_ && std::ranges::any_of(line, isDigit);
+        doubtfulTitle = mayBePoint ? line : std::string_view();
+        return;
+    }
+    if (rings_.empty() && fields_.size() == 1) doubtfulTitle = {}; // The count is a check.
+    numbers_.clear();
+    for (const std::string_view& field : fields_) {
+        if (columns_ && !std::ranges::contains(*columns_, &field - fields_.data())) continue;
+        const std::optional<double> number = numberIn(field);
+        if (!number) fail("\"{:.40}\" is not a finite number", field);
+        requireOneReading(field, line);
+        numbers_.push_back(*number);
+    }
+    takeNumbers(line);
+}
+
+std::vector<Ring> PointListParser::finish() {
+    if (expected_.value_or(0) > 0) {
+        fail("the count promises {} points, but {} follow", *expected_ + std::ssize(rings_.back()),
+             rings_.back().size());
+    }
+    if (rings_.empty()) fail("holds no points; write one \"x y\" pair on each line");
+    for (Ring& ring : rings_) {
+        if (ring.size() > 1 && ring.front() == ring.back()) ring.pop_back();
+    }
+    std::erase_if(rings_, [](const Ring& ring) { return ring.empty(); });
+    return std::move(rings_);
+}
+
+/// Remembers which columns a header calls x and y, if it has more than those.
+bool PointListParser::isHeading() {
+    if (isNumeric(fields_[0]) && (fields_.size() < 2 || isNumeric(fields_[1]))) return false;
+    const auto column = [&](std::string_view name) {
+        return std::ranges::find(fields_, name, lowercase) - fields_.begin();
+    };
+    const std::array found{column("x"), column("y")};
+    const bool named = std::ranges::max(found) < std::ssize(fields_);
+    if (isDamagedPoint()) return false;
+    if (headed_ && std::ranges::any_of(fields_, isNumeric)) return false;
+    if (named) {
+        headed_ = true;
+        swapped_ = found[0] > found[1];
+        if (fields_.size() > 2) columns_ = found;
+    }
+    return true;
+}
+
+/// Two fields that lack a value, or a number beside something that is hardly a word.
+bool PointListParser::isDamagedPoint() const {
+    if (fields_.size() != 2) return false;
+    if (std::ranges::any_of(fields_, marksMissingValue)) return true;
+    if (isNumeric(fields_[0]) == isNumeric(fields_[1])) return false;
+    const std::string_view other = fields_[isNumeric(fields_[0]) ? 1 : 0];
+    return other.size() < 4 || std::ranges::any_of(other, isDigit);
+}
+
+/// Spreadsheets write -5 as (5), and 1100 as 1.100 where the comma is decimal.
+void PointListParser::requireOneReading(std::string_view field, std::string_view line) const {
+    if (decimalCommas && field.size() > 4 && field[field.size() - 4] == '.') {
+        fail("the point in \"{:.40}\" may mark thousands, as commas here are decimal; remove it "
+             "or make it a comma",
+             field);
+    }
+    const auto begin = static_cast<std::size_t>(field.data() - line.data());
+    if (begin > 0 && line[begin - 1] == '(' && line.substr(begin + field.size()).starts_with(')')) {
+        fail("\"({:.40})\" may be negative; write it with a minus sign or without brackets", field);
+    }
+}
+
+void PointListParser::takeNumbers(std::string_view line) {
+    std::span<const double> numbers = numbers_;
+    const bool mayCount = (rings_.empty() || expected_ == 0) && line[0] != ',' && line[0] != ';';
+    if (numbers.size() % 2 == 1) {
+        const bool counts =
+            numbers.size() == 1 || 2 * numbers[0] + 1 == static_cast<double>(numbers.size());
+        if (!mayCount || !counts || numbers[0] != std::floor(numbers[0]) || numbers[0] < 0) {
+            fail("\"{:.40}\" is not a pair of numbers{}", line,
+                 line.contains(',') ? "; with decimal commas, part x and y by a semicolon" : "");
+        }
+        tally.add(static_cast<std::int64_t>(std::min(numbers[0], 1e18)));
+        expected_ = static_cast<std::int64_t>(numbers[0]);
+        if (keepsPoints || rings_.empty()) rings_.emplace_back();
+        numbers = numbers.subspan(1);
+    }
+    if (numbers.size() == 4 && fields_.size() == 4 && line.find_first_of(" \t;()[]") == npos) {
+        fail("\"{:.40}\" may be two points, or one with decimal commas; part x and y by a "
+             "semicolon or a space",
+             line);
+    }
+    if (rings_.empty()) rings_.emplace_back();
+    for (std::size_t i = 0; i < numbers.size(); i += 2) {
+        if (!expected_) tally.add(1);
+        if (expected_ && --*expected_ < 0) {
+            fail("there are more points than the count of {}", rings_.back().size());
+        }
+        if (!keepsPoints) continue;
+        const Vec2 point{numbers[i], numbers[i + 1]};
+        rings_.back().push_back(VertexTally::checked(swapped_ ? Vec2(point.y, point.x) : point));
+    }
+}
+
+} // namespace hachure

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "io/shapes/readers.hpp"
+
+#include <array>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace hachure {
+
+/// Makes rings of the lines of a point list. Its errors name the cause but not the place.
+class PointListParser {
+public:
+    void readLine(std::string_view line);
+    std::vector<Ring> finish();
+
+    bool decimalCommas = false;
+    bool keepsPoints = true; ///< Otherwise they are only counted.
+    VertexTally tally;
+
+    /// A line with digits, just above the points, that nothing shows to be a title.
+    std::string_view doubtfulTitle;
+
+private:
+    bool isHeading();
+    [[nodiscard]] bool isDamagedPoint() const;
+    void requireOneReading(std::string_view field, std::string_view line) const;
+    void takeNumbers(std::string_view line);
+
+    bool headed_ = false;
+    bool swapped_ = false;
+    std::optional<std::array<std::ptrdiff_t, 2>> columns_;
+    std::optional<std::int64_t> expected_; ///< The points still to come, if they were counted.
+    std::vector<Ring> rings_;
+    std::vector<std::string_view> fields_;
+    std::vector<double> numbers_;
+};
+
+/// Throws Error if the list in a file has more vertices than the limit. It holds little of the file
+/// at a time, and leaves any other fault for the reading to find.
+void requirePointsWithinLimit(const Path& path);
+
+} // namespace hachure
