@@ -76,6 +76,17 @@ Mesh fan(int sides) {
     return mesh;
 }
 
+/// Equal triangles close above each other, each of which shows a thin margin.
+Mesh pile(int faces) {
+    Mesh mesh;
+    for (unsigned i = 0; i < static_cast<unsigned>(faces); ++i) {
+        for (const Vec2 corner : {Vec2(0), Vec2(1, 0), Vec2(0, 1)})
+            mesh.positions.emplace_back(corner, 1.0 * i / faces);
+        mesh.triangles.push_back(3 * i + glm::uvec3(0, 1, 2));
+    }
+    return mesh;
+}
+
 struct Workload {
     Workload(Mesh made, bool isClosed)
         : mesh(std::make_shared<Mesh>(std::move(made))), closed(isClosed),
@@ -155,11 +166,22 @@ void runWorkload(std::string_view name, bool closed, FunctionRef<Mesh()> make) {
                "lines alone", 0.25);
 }
 
+void runTenfold(std::string_view name, Mesh (*make)(int), int faces,
+                const DrawSettings& settings = {}) {
+    const std::string row = text("draw growth, {}", name);
+    if (!wanted(row)) return;
+    const double small = Workload(make(faces), false).seconds(settings);
+    const double large = Workload(make(10 * faces), false).seconds(settings);
+    printNote(row,
+              text("{:9.2f} ms, {:.1f} times a tenth of it; goal 14", 1e3 * large, large / small));
+}
+
 void runGrowth() {
-    const double small = Workload(fan(2000), false).seconds();
-    const double large = Workload(fan(20'000), false).seconds();
-    printNote("draw growth, a fan of 2,000 and 20,000",
-              text("{:9.2f} ms, {:.1f} times the smaller; goal 14", 1e3 * large, large / small));
+    const DrawSettings shadows{.shade = Shade::Hatch, .shadows = true, .ground = true};
+    runTenfold("a fan of 20,000", fan, 2000);
+    runTenfold("that fan with shadows", fan, 2000, shadows);
+    runTenfold("a pile of 5,000", pile, 500);
+    if (!wanted("draw growth, a million triangles")) return;
     const Workload work(torus({1000, 500}), true);
     Times times{work.seconds()};
     withThreads(1, [&] { times.peer = work.seconds(); });

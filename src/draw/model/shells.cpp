@@ -160,12 +160,13 @@ void checkStarShapes(const Surface& surface, Archipelago& all) {
 
 void findShells(Surface& surface, Soundness soundness) {
     const std::size_t count = surface.triangles.size();
-    surface.flips = tabulate<std::uint8_t>(count, [&](Index i) { return flipsOf(surface, i); });
-    const Index block = std::bit_ceil(std::clamp<std::size_t>(count / 16, itemsPerBlock, 32'768));
+    surface.flips.resize(count);
+    const Index block = std::bit_ceil(std::clamp<std::size_t>(count / 16, itemsPerBlock, 16'384));
     std::vector<std::vector<Index>> bridges((count + block - 1) / block);
     Archipelago all{std::countr_zero(block), Buffer<Index>(count), Buffer<std::uint8_t>(count),
                     std::vector<std::vector<Island>>(bridges.size())};
     parallelBlocks(static_cast<int>(count), static_cast<int>(block), [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) surface.flips[i] = flipsOf(surface, i);
         bridges[begin / block] = flood(surface, begin, end, soundness, all);
     });
     for (const Index side : bridges | std::views::join) {

@@ -14,25 +14,25 @@ void addGround(Surface& surface, const Terrain& terrain, double base) {
     const int rim = 2 * (heights.width() + heights.height());
     surface.positions.reserve(heights.cells().size() + rim);
     surface.triangles.reserve(2 * heights.cells().size() + 3 * rim);
-    for (int y = 0; y < heights.height(); ++y) {
+    const auto width = static_cast<Index>(heights.width());
+    surface.positions.resize(heights.cells().size());
+    surface.triangles.resize(std::size_t{2} * (width - 1) * (heights.height() - 1));
+    const auto unlessVoid = [cells = heights.cells()](glm::uvec3 v) {
+        return std::isnan(cells[v.x] + cells[v.y] + cells[v.z]) ? glm::uvec3(v.x) : v;
+    };
+    parallelFor(heights.height(), [&](int y) {
         for (int x = 0; x < heights.width(); ++x) {
             const double z = heights[x, y] * terrain.frame.heightScale;
-            surface.positions.emplace_back(Vec2(x, y) * terrain.frame.cell,
-                                           std::isnan(z) ? base : z);
+            surface.positions[y * width + x] = {Vec2(x, y) * terrain.frame.cell,
+                                                std::isnan(z) ? base : z};
         }
-    }
-    const auto add = [&](glm::uvec3 v) {
-        const auto cells = heights.cells();
-        const bool present = !std::isnan(cells[v.x] + cells[v.y] + cells[v.z]);
-        surface.triangles.push_back(present ? v : glm::uvec3(v.x));
-    };
-    const auto width = static_cast<Index>(heights.width());
-    for (int y = 0; y + 1 < heights.height(); ++y) {
+        if (y + 1 == heights.height()) return;
+        glm::uvec3* next = surface.triangles.data() + std::size_t{2} * y * (width - 1);
         for (Index corner = y * width; corner + 1 < (y + 1) * width; ++corner) {
-            add({corner, corner + 1, corner + width + 1});
-            add({corner, corner + width + 1, corner + width});
+            *next++ = unlessVoid({corner, corner + 1, corner + width + 1});
+            *next++ = unlessVoid({corner, corner + width + 1, corner + width});
         }
-    }
+    });
     surface.patches.assign(surface.triangles.size(), groundPatch);
 }
 

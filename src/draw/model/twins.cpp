@@ -3,51 +3,65 @@
 #include <algorithm>
 #include <atomic>
 #include <numeric>
-#include <utility>
-
 namespace hachure::hidden_lines {
 namespace {
 
-/// A triangle's side, filed under its lower vertex.
-struct Spoke {
-    Index end;
-    Index opposite;
-    Index side;
+/// A triangle's side, filed under its lower vertex: the higher vertex, above the side's index.
+using Spoke = std::uint64_t;
 
-    [[nodiscard]] auto key() const { return std::pair(std::uint64_t{end} << 32 | opposite, side); }
-};
+constexpr Spoke spokeOf(Index end, Index side) { return Spoke{end} << 32 | side; }
+constexpr Index endOf(Spoke spoke) { return spoke >> 32; }
+constexpr Index sideOf(Spoke spoke) { return static_cast<Index>(spoke); }
 
 /// Most vertices have so few that the library's sort spends its time getting ready.
 void sortSpokes(std::span<Spoke> spokes) {
-    if (spokes.size() > 16) {
-        std::ranges::sort(spokes, {}, &Spoke::key);
+    if (spokes.size() > 12) {
+        std::ranges::sort(spokes);
         return;
     }
     for (std::size_t i = 1; i < spokes.size(); ++i) {
         const Spoke spoke = spokes[i];
         std::size_t place = i;
-        for (; place > 0 && spoke.key() < spokes[place - 1].key(); --place)
-            spokes[place] = spokes[place - 1];
+        for (; place > 0 && spoke < spokes[place - 1]; --place) spokes[place] = spokes[place - 1];
         spokes[place] = spoke;
     }
+}
+
+/// Tells the triangles along one edge apart, since they differ in only one corner.
+Index cornerSum(Spoke spoke, const Surface& surface) {
+    const glm::uvec3 v = surface.triangles[sideOf(spoke) / 3];
+    return v.x + v.y + v.z;
+}
+
+/// Of those along one edge, keeps the first side of each distinct triangle.
+std::span<Spoke> withoutRepeats(std::span<Spoke> edge, Surface& surface) {
+    const auto sum = [&](Spoke spoke) { return cornerSum(spoke, surface); };
+    std::ranges::stable_sort(edge, {}, sum);
+    std::size_t distinct = 1;
+    for (const Spoke spoke : edge.subspan(1)) {
+        if (sum(spoke) == sum(edge[distinct - 1])) {
+            std::atomic_ref(surface.shells[sideOf(spoke) / 3]).store(Shell::Absent);
+        } else {
+            edge[distinct++] = spoke;
+        }
+    }
+    return edge.first(distinct);
 }
 
 void pairSpokes(std::span<Spoke> spokes, Surface& surface) {
     sortSpokes(spokes);
     for (std::size_t first = 0, next = 0; first < spokes.size(); first = next) {
-        int distinct = 1;
-        Index other = none;
-        for (++next; next < spokes.size() && spokes[next].end == spokes[first].end; ++next) {
-            if (spokes[next].opposite == spokes[next - 1].opposite) {
-                std::atomic_ref(surface.shells[spokes[next].side / 3]).store(Shell::Absent);
-            } else {
-                other = spokes[next].side;
-                ++distinct;
-            }
+        while (++next < spokes.size() && endOf(spokes[next]) == endOf(spokes[first])) {
         }
-        if (distinct != 2) continue;
-        surface.twins[spokes[first].side] = other;
-        surface.twins[other] = spokes[first].side;
+        std::span<Spoke> edge = spokes.subspan(first, next - first);
+        if (edge.size() == 1) continue;
+        if (edge.size() > 2 || cornerSum(edge[0], surface) == cornerSum(edge[1], surface))
+            [[unlikely]] {
+            edge = withoutRepeats(edge, surface);
+            if (edge.size() != 2) continue;
+        }
+        surface.twins[sideOf(edge[0])] = sideOf(edge[1]);
+        surface.twins[sideOf(edge[1])] = sideOf(edge[0]);
     }
 }
 
@@ -69,13 +83,13 @@ void pairSides(Surface& surface, VertexRange own, std::span<const VertexRange> u
             for (Index triangle = block * itemsPerBlock; triangle < end; ++triangle) {
                 const glm::uvec3 v = surface.triangles[triangle];
                 if (repeatsCorner(v)) continue;
-                const auto file = [&](Index a, Index b, Index opposite, Index side) {
+                const auto file = [&](Index a, Index b, Index side) {
                     const Index place = std::min(a, b) - own.begin;
-                    if (place < size) visit(place, Spoke{std::max(a, b), opposite, side});
+                    if (place < size) visit(place, spokeOf(std::max(a, b), side));
                 };
-                file(v.x, v.y, v.z, 3 * triangle);
-                file(v.y, v.z, v.x, 3 * triangle + 1);
-                file(v.z, v.x, v.y, 3 * triangle + 2);
+                file(v.x, v.y, 3 * triangle);
+                file(v.y, v.z, 3 * triangle + 1);
+                file(v.z, v.x, 3 * triangle + 2);
             }
         }
     };
@@ -100,18 +114,23 @@ void findTwins(Surface& surface) {
     std::vector<VertexRange> used(blocksFor(count));
     forEachBlock(count, [&](Index begin, Index end) {
         VertexRange range;
-        for (Index triangle = begin; triangle < end; ++triangle) {
-            const glm::uvec3 v = surface.triangles[triangle];
-            surface.shells[triangle] = repeatsCorner(v) ? Shell::Absent : Shell::Open;
-            range = {std::min({range.begin, v.x, v.y, v.z}),
-                     std::max({range.end, v.x + 1, v.y + 1, v.z + 1})};
+        Shell* shell = &surface.shells[begin];
+        for (const glm::uvec3& v : std::span(surface.triangles).subspan(begin, end - begin)) {
+            range.begin = std::min(range.begin, std::min(v.x, std::min(v.y, v.z)));
+            range.end = std::max(range.end, std::max(v.x, std::max(v.y, v.z)) + 1);
+            *shell++ = repeatsCorner(v) ? Shell::Absent : Shell::Open;
         }
         std::fill_n(&surface.twins[3 * begin], 3 * (end - begin), none);
         used[begin / itemsPerBlock] = range;
     });
-    // In a shuffled mesh every share reads all triangles, so there is only one for each thread.
+    // Small shares stay in the cache. In a shuffled mesh each reads all triangles, so there are
+    // few.
     const std::size_t vertices = surface.positions.size();
-    const int shares = used.size() > 1 ? threadCount() : 1;
+    std::size_t spans = 1;
+    for (const VertexRange range : used) spans += range.end - range.begin;
+    const auto shares = static_cast<int>(
+        std::clamp<std::size_t>(std::min(vertices * used.size() / spans / 2, vertices / 4096),
+                                std::min<std::size_t>(used.size(), threadCount()), 4096));
     parallelFor(shares, [&](int share) {
         pairSides(surface,
                   {static_cast<Index>(vertices * share / shares),

@@ -2,7 +2,6 @@
 #include "draw/model/stitching.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
 #include <numeric>
 #include <ranges>
@@ -18,26 +17,45 @@ void renameVertices(Surface& surface, std::span<const Index> names) {
     });
 }
 
-std::uint64_t hashOf(Vec3 position) {
-    std::uint64_t hash = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        hash = scrambled(hash ^ std::bit_cast<std::uint64_t>(position[axis] + 0.0)); // -0 is 0.
-    }
-    return hash;
+std::uint32_t hashOf(Vec3 position) {
+    const auto bits = [&](int axis) {
+        return std::bit_cast<std::uint64_t>(position[axis] + 0.0);
+    }; // -0 is 0.
+    return scrambled(scrambled(bits(0) ^ std::rotl(bits(1), 32)) + bits(2));
 }
 
-/// Enters a vertex in a hash table that all threads share, and where each place keeps its first.
-/// Moves `slot` on to where it belongs, and returns whether the place is new.
-bool enter(Index vertex, Index& slot, std::span<Index> table, std::span<const Vec3> positions) {
-    for (;; slot = (slot + 1) & (table.size() - 1)) {
-        const std::atomic_ref entry(table[slot]);
-        Index held = entry.load(std::memory_order_relaxed);
-        if (held == none && entry.compare_exchange_strong(held, vertex)) return true;
-        if (positions[held] != positions[vertex]) continue;
-        while (vertex < held && !entry.compare_exchange_weak(held, vertex)) {
-        }
-        return false;
+/// A vertex in the same place as an earlier one.
+struct Copy {
+    Index vertex;
+    Index first;
+};
+
+/// Among the vertices whose hash falls to one of `shares`, in their order. Threads that all wrote
+/// to one table would spend their time passing its cache lines around.
+std::vector<Copy> findCopies(std::span<const Vec3> positions, std::span<const std::uint32_t> hashes,
+                             std::uint64_t share, std::uint64_t shares) {
+    Buffer<Index> own(hashes.size());
+    std::size_t count = 0;
+    for (Index v = 0; v < hashes.size(); ++v) {
+        own[count] = v;
+        count += hashes[v] * shares >> 32 == share ? 1 : 0;
     }
+    Buffer<Index> table(std::bit_ceil(3 * count), none);
+    const std::size_t mask = table.size() - 1;
+    std::vector<Copy> copies;
+    for (const Index v : std::span(own).first(count)) {
+        std::size_t slot = hashes[v] & mask;
+        const auto holdsOther = [&](Index held) {
+            return held != none && (hashes[held] != hashes[v] || positions[held] != positions[v]);
+        };
+        while (holdsOther(table[slot])) slot = (slot + 1) & mask;
+        if (table[slot] == none) {
+            table[slot] = v;
+        } else {
+            copies.push_back({v, table[slot]});
+        }
+    }
+    return copies;
 }
 
 /// Keeps the vertices that are their own first.
@@ -66,21 +84,25 @@ void dropCopies(Surface& surface, std::span<const Index> firsts) {
 
 void weldEqualVertices(Surface& surface) {
     const std::size_t count = surface.positions.size();
-    Buffer<Index> table = tabulate<Index>(std::bit_ceil(2 * count), [](Index) { return none; });
-    Buffer<Index> slots(count);
-    std::atomic<bool> copies = false;
-    // In large blocks, since threads that share a small table fight over its cache lines.
-    parallelBlocks(static_cast<int>(count), 8 * itemsPerBlock, [&](Index begin, Index end) {
-        for (Index v = begin; v < end; ++v) {
-            slots[v] = hashOf(surface.positions[v]) & (table.size() - 1);
-            __builtin_prefetch(&table[slots[v]], 1);
-        }
-        bool allNew = true;
-        for (Index v = begin; v < end; ++v) allNew &= enter(v, slots[v], table, surface.positions);
-        if (!allNew) copies = true;
+    const auto hashes =
+        tabulate<std::uint32_t>(count, [&](Index v) { return hashOf(surface.positions[v]); });
+    const int shares = count > itemsPerBlock ? std::min(threadCount(), 16) : 1;
+    std::vector<std::vector<Copy>> copies(shares);
+    parallelFor(shares, [&](int share) {
+        copies[share] = findCopies(surface.positions, hashes, share, shares);
     });
-    if (copies)
-        dropCopies(surface, tabulate<Index>(count, [&](Index v) { return table[slots[v]]; }));
+    if (std::ranges::all_of(copies, &std::vector<Copy>::empty)) return;
+
+    Buffer<Index> firsts(count);
+    forEachBlock(count, [&](Index begin, Index end) {
+        std::iota(firsts.begin() + begin, firsts.begin() + end, begin);
+        for (const std::vector<Copy>& found : copies) {
+            auto copy = std::ranges::lower_bound(found, begin, {}, &Copy::vertex);
+            for (; copy != found.end() && copy->vertex < end; ++copy)
+                firsts[copy->vertex] = copy->first;
+        }
+    });
+    dropCopies(surface, firsts);
 }
 
 bool weldSeams(Surface& surface) {

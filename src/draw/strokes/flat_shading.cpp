@@ -16,7 +16,9 @@ public:
     explicit Palette(const Model& model) : model_(model) {
         for (Index index = 0; index < model.parts.size(); ++index) {
             const Part& part = model.parts[index];
-            if (part.terrain && part.material == nullptr) grounds_.emplace(index, *part.terrain);
+            if (part.terrain && part.material == nullptr)
+                grounds_.try_emplace(index, GroundColors(*part.terrain),
+                                     glm::inverse(part.toWorld));
         }
     }
 
@@ -27,8 +29,9 @@ public:
         if (part.mesh != nullptr) return meshColor(*part.mesh, index - part.firstFacet);
         if (!part.terrain) return Material{}.color;
         if (facet.patch == 0) return {0.32F, 0.27F, 0.22F}; // The walls are bare earth.
-        const Vec3 local = transformPoint(glm::inverse(part.toWorld), model_.corners(facet)[0]);
-        return grounds_.at(facet.part).at(static_cast<float>(local.z), std::abs(facet.normal.z));
+        const auto& [colors, fromWorld] = grounds_.at(facet.part);
+        const Vec3 local = transformPoint(fromWorld, model_.positions[facet.vertices.x]);
+        return colors.at(static_cast<float>(local.z), std::abs(facet.normal.z));
     }
 
 private:
@@ -52,7 +55,7 @@ private:
     }
 
     const Model& model_;
-    std::map<Index, GroundColors> grounds_;
+    std::map<Index, std::pair<GroundColors, Mat4>> grounds_; ///< With the map from the world.
 };
 
 /// In steps, so that neighbours of nearly one tone share an outline. The sky's share still varies
@@ -64,12 +67,32 @@ float brightness(double cosine, bool shadowed) {
                               (shadowed ? 0 : 0.74 * std::max(stepped, 0.0)));
 }
 
+/// Takes runs of borders that each belong to one region.
+std::vector<Patch> patchesOf(std::span<const Border> borders) {
+    const auto sameRegion = [](const Border& a, const Border& b) { return a.region == b.region; };
+    std::map<std::uint64_t, std::vector<std::span<const Border>>> runs;
+    for (const auto run : borders | std::views::chunk_by(sameRegion))
+        runs[run.front().region].emplace_back(run);
+    const std::vector regions(std::from_range, runs | std::views::values | std::views::as_rvalue);
+    std::vector<Patch> patches(regions.size());
+    parallelFor(static_cast<int>(regions.size()), [&](int i) {
+        std::vector<Border> own;
+        for (const auto run : regions[i]) own.append_range(run);
+        const auto color = std::bit_cast<Rgba8>(static_cast<std::uint32_t>(own[0].region));
+        cancelBorders(own);
+        patches[i] = {color, ringsOf(own)};
+    });
+    std::erase_if(patches, [](const Patch& patch) { return patch.rings.empty(); });
+    return patches;
+}
+
 } // namespace
 
 std::vector<Patch> shadeFlat(const Sight& sight, const Sunlight& sun, const Progress& progress) {
     const Palette palette(sight.model);
     const std::vector<Index> polygons = flatPolygons(sight.model);
-    std::vector<Border> borders = sight.gather<Border>([&](Index begin, Index end, auto& found) {
+    const std::vector<Border> borders = sight.gather<Border>([&](Index begin, Index end,
+                                                                 auto& found) {
         Cutter cutter;
         for (Index index = begin; index < end; ++index) {
             if (!sight.visible.seen(index)) continue;
@@ -92,19 +115,7 @@ std::vector<Patch> shadeFlat(const Sight& sight, const Sunlight& sun, const Prog
         progress.stopIfCancelled();
         cancelBorders(found);
     });
-    cancelBorders(borders);
-
-    std::vector<std::span<Border>> regions;
-    const auto sameRegion = [](const Border& a, const Border& b) { return a.region == b.region; };
-    for (const auto region : borders | std::views::chunk_by(sameRegion))
-        regions.emplace_back(region);
-    std::vector<Patch> patches(regions.size());
-    parallelFor(static_cast<int>(regions.size()), [&](int i) {
-        patches[i] = {std::bit_cast<Rgba8>(static_cast<std::uint32_t>(regions[i][0].region)),
-                      ringsOf(regions[i])};
-    });
-    std::erase_if(patches, [](const Patch& patch) { return patch.rings.empty(); });
-    return patches;
+    return patchesOf(borders);
 }
 
 } // namespace hachure::hidden_lines

@@ -31,13 +31,8 @@ void mergeStretches(std::vector<Stretch>& stretches, double crack) {
                       [](const Stretch& d) { return std::tuple(d.set, d.line, d.along.begin); });
     std::size_t count = 0;
     for (const Stretch& stretch : stretches) {
-        Stretch* last = count > 0 ? &stretches[count - 1] : nullptr;
-        if (last != nullptr && last->set == stretch.set && last->line == stretch.line &&
-            stretch.along.begin <= last->along.end + crack) {
-            last->along.end = std::max(last->along.end, stretch.along.end);
-        } else {
+        if (count == 0 || !stretches[count - 1].absorb(stretch, crack))
             stretches[count++] = stretch;
-        }
     }
     stretches.resize(count);
 }

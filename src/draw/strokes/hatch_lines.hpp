@@ -22,6 +22,15 @@ struct Stretch {
     int set;
     int line;
     Interval along;
+
+    /// Takes in one that is at most `crack` away on the same line, and returns whether it did.
+    bool absorb(const Stretch& other, double crack) {
+        if (other.set != set || other.line != line) return false;
+        if (other.along.begin > along.end + crack || along.begin > other.along.end + crack)
+            return false;
+        along = {std::min(along.begin, other.along.begin), std::max(along.end, other.along.end)};
+        return true;
+    }
 };
 
 /// Sorts them, and makes one of those that are at most `crack` apart on a line.

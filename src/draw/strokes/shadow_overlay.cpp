@@ -1,9 +1,12 @@
 #include "draw/strokes/shadow_overlay.hpp"
 
 #include "draw/visibility/division.hpp"
+#include "draw/visibility/outlines.hpp"
 
 namespace hachure::hidden_lines {
 namespace {
+
+constexpr std::size_t fewPieces = 8;
 
 /// From the camera's grid, by way of the face's plane, to homogeneous points of the sun's grid.
 Mat3 toSunGrid(const Face& face, const Lens& camera, const Lens& sun) {
@@ -37,6 +40,46 @@ struct LitPiece {
     }
 };
 
+/// The camera has its own copy of such a side.
+bool boundsFacet(const Face& face, const Line& line) {
+    for (int side = 0; side < 3; ++side) {
+        if (face.source(side) && face.line(side) == line) return true;
+    }
+    return false;
+}
+
+std::vector<Crossing> across(const Cell& cell, std::span<const Crossing> edges) {
+    const std::vector<Side> outline = cell.sides();
+    std::vector<Crossing> kept;
+    for (const Crossing& edge : edges) {
+        if (partInside(edge.segment, outline, 4).empty()) continue;
+        if (const auto [inside, outside] = spreadOf(outline, edge.line); inside && outside)
+            kept.push_back(edge);
+    }
+    return kept;
+}
+
+/// Where light ends. Beside thin faces the lit pieces are long slivers, as are those in sight, and
+/// cutting each by each would take the product of their numbers.
+std::vector<Crossing> edgesOf(std::span<const LitPiece> lit) {
+    std::vector<Border> borders;
+    for (const LitPiece& piece : lit) {
+        const auto first = std::ssize(borders);
+        addBorders(borders, 0, piece.sides);
+        const auto onFacet =
+            std::ranges::remove_if(borders | std::views::drop(first), [&](const Border& border) {
+                return boundsFacet(*piece.face, border.line) ||
+                       boundsFacet(*piece.face, border.line.reversed());
+            });
+        borders.erase(onFacet.begin(), onFacet.end());
+    }
+    cancelBorders(borders);
+    std::vector<Crossing> edges;
+    edges.reserve(borders.size());
+    for (const Border& border : borders) edges.push_back({border.line, {border.from, border.to}});
+    return edges;
+}
+
 // Lines are carried over, not points: lit pieces that share a line still do, and leave no crack.
 class Overlay {
 public:
@@ -56,13 +99,17 @@ public:
         for (const Outline piece : beyond) visit_(cutter_[piece], false);
     }
 
-    /// Divides the sun's picture until few lit pieces are left.
-    void divide(std::span<const Outline> pieces, std::span<const LitPiece> lit, const Cell& cell) {
-        if (pieces.empty()) return;
-        if (lit.size() <= 8 || std::max(cell.box.size().x, cell.box.size().y) < 1 << 16) {
+    /// Divides the sun's picture until few lit pieces are left, or none of the shadow's `edges`.
+    void divide(std::span<const Outline> pieces, std::span<const LitPiece> lit,
+                std::span<const Crossing> edges, const Cell& cell) {
+        if (lit.size() <= fewPieces || std::max(cell.box.size().x, cell.box.size().y) < 1 << 16) {
             return subtract(pieces, lit);
         }
-        const std::optional<Line> oblique = cutBetween(lit, cell);
+        if (edges.empty()) {
+            for (const Outline piece : pieces) visit_(cutter_[piece], false);
+            return;
+        }
+        const std::optional<Line> oblique = cutBetween(edges, cell);
         const std::array halves = oblique ? cell.halves(*oblique) : cell.halves();
         const Line cut = carriedOver(oblique.value_or(cell.middle()));
         std::array<std::vector<Outline>, 2> parts;
@@ -77,7 +124,9 @@ public:
             for (const LitPiece& piece : lit) {
                 if (piece.reaches(halves[half])) near.push_back(piece);
             }
-            divide(parts[half], near, halves[half]);
+            divide(parts[half], near,
+                   near.size() > fewPieces ? across(halves[half], edges) : std::vector<Crossing>(),
+                   halves[half]);
         }
     }
 
@@ -86,13 +135,15 @@ private:
         return roundedLine(Vec3(line.a, line.b, static_cast<double>(line.c)) * toSun_);
     }
 
-    static std::optional<Line> cutBetween(std::span<const LitPiece> lit, const Cell& cell) {
-        if (!manyStraddle(cell, lit.size(), [&](std::size_t i) { return lit[i].box; })) return {};
-        return obliqueCut(cell, lit.size(), [&](std::size_t i, std::vector<Crossing>& sides) {
-            for (const auto& [index, side] : std::views::enumerate(lit[i].sides)) {
-                if (boundsFacet(*lit[i].face, side.line)) continue;
-                sides.push_back({side.line, segmentOf(lit[i].sides, index)});
-            }
+    static std::optional<Line> cutBetween(std::span<const Crossing> edges, const Cell& cell) {
+        if (edges.size() <= 3) return edges[edges.size() / 2].line;
+        const auto boxAt = [&](std::size_t i) {
+            const auto [from, to] = edges[i].segment;
+            return Rect{glm::min(from, to), glm::max(from, to)};
+        };
+        if (!manyStraddle(cell, edges.size(), boxAt)) return {};
+        return obliqueCut(cell, edges.size(), [&](std::size_t i, std::vector<Crossing>& sides) {
+            sides.push_back(edges[i]);
         });
     }
 
@@ -115,14 +166,6 @@ private:
             std::swap(dark_, rest_);
         }
         for (const Outline piece : dark_) visit_(cutter_[piece], true);
-    }
-
-    /// The camera has its own copy of such a side.
-    static bool boundsFacet(const Face& face, const Line& line) {
-        for (int side = 0; side < 3; ++side) {
-            if (face.source(side) && face.line(side) == line) return true;
-        }
-        return false;
     }
 
     Mat3 toSun_;
@@ -159,7 +202,15 @@ void overlayShadows(const Visibility& seen, Index face, const Visibility& lit, C
     }
     Overlay overlay(toSunGrid(own, seen.faces.lens, lit.faces.lens), cutter, visit);
     if (!framed) overlay.trimTo(frame, pieces);
-    overlay.divide(pieces, litPieces, {frame});
+    if (pieces.empty()) return;
+    // A speck has no edges, and would pass for light on all around it.
+    std::erase_if(litPieces,
+                  [](const LitPiece& p) { return std::max(p.box.size().x, p.box.size().y) < 4; });
+    const Cell all{frame};
+    overlay.divide(pieces, litPieces,
+                   litPieces.size() > fewPieces ? across(all, edgesOf(litPieces))
+                                                : std::vector<Crossing>(),
+                   all);
 }
 
 } // namespace hachure::hidden_lines

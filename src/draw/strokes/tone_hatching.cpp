@@ -39,9 +39,9 @@ Tone toneOf(const Face& face, Vec3 cosines) {
 
 class Hatcher {
 public:
-    Hatcher(const Sunlight& sun, const std::array<LineSet, 3>& sets, bool toned,
+    Hatcher(const Sunlight& sun, const std::array<LineSet, 3>& sets, bool toned, double crack,
             std::vector<Stretch>& stretches)
-        : sun_(sun), sets_(sets), toned_(toned), stretches_(stretches) {}
+        : sun_(sun), sets_(sets), toned_(toned), crack_(crack), stretches_(stretches) {}
 
     void hatch(const Face& face, Convex piece, bool shadowed, bool ground) {
         if (ground) return addLines(groundSet, face, piece, true);
@@ -63,8 +63,16 @@ private:
             Interval along = crossing(line);
             if (!allOfThem)
                 along = darkerThan(thresholds[set][line & 3], face, sets_[set], line, along);
-            if (!along.empty()) stretches_.push_back({set, line, along});
+            if (!along.empty()) add({set, line, along});
         }
+    }
+
+    /// Most carry on from the last on their line, and thin faces would make millions.
+    void add(const Stretch& stretch) {
+        Index& latest = latest_[(4U * stretch.line + stretch.set) % guesses];
+        if (latest < stretches_.size() && stretches_[latest].absorb(stretch, crack_)) return;
+        latest = stretches_.size();
+        stretches_.push_back(stretch);
     }
 
     [[nodiscard]] Interval crossing(int line) const {
@@ -95,7 +103,10 @@ private:
     const Sunlight& sun_;
     const std::array<LineSet, 3>& sets_;
     bool toned_;
+    double crack_;
     std::vector<Stretch>& stretches_;
+    static constexpr Index guesses = 8192;
+    std::array<Index, guesses> latest_{}; ///< For each set and line, unless another took its place.
     std::vector<Vec2> corners_;
     const Face* tonedFace_ = nullptr;
     Tone tone_{};
@@ -121,7 +132,7 @@ std::vector<Polyline> hatchTone(const Sight& sight, const Sunlight& sun,
     std::atomic<std::int64_t> total = 0;
     std::vector<Stretch> stretches = sight.gather<Stretch>([&](Index begin, Index end,
                                                                auto& found) {
-        Hatcher hatcher(sun, sets, hatching.tone, found);
+        Hatcher hatcher(sun, sets, hatching.tone, crack, found);
         Cutter cutter;
         for (Index index = begin; index < end; ++index) {
             sun.forEachPiece(index, cutter, [&](Convex piece, bool shadowed) {

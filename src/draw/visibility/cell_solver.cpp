@@ -10,8 +10,9 @@ namespace {
 
 constexpr std::size_t leafFaces = 64;
 
-/// In front of a face that fills the cell there may be a pile, where each face cuts all the others.
-constexpr std::size_t pileFaces = 20;
+/// In a pile of many layers, each face cuts all the others.
+constexpr int pileLayers = 12;
+constexpr std::size_t pileFaces = 16;
 
 /// Fewer long faces than this are mostly parted by a few more rectangles.
 constexpr std::size_t obliqueFaces = 192;
@@ -69,7 +70,9 @@ std::span<Entry> CellSolver::trySolving(std::span<Entry> entries, const Cell& ce
         entries = withoutHidden(entries, [&](const Entry& e) { return farSide_.holds(e); });
     if (cover.settled) {
         for (const Entry& entry : entries) keepUncut(entry, cell);
-    } else if (entries.size() - filling <= (filling > 0 ? pileFaces : leafFaces) ||
+    } else if (entries.size() - filling <= (cover.layers > pileLayers
+                                                ? pileFaces
+                                                : leafFaces - std::min(filling, pileFaces)) ||
                patience.spent() || tiny) {
         solveLeaf(entries, cell);
     } else {

@@ -30,7 +30,10 @@ std::optional<float> findGap(std::span<const Entry> entries, float from, float t
 
 // Ranges of depth cannot part slanting faces that lie close behind each other; their planes can.
 bool Cover::behindFilling(const Faces& faces, const Entry& entry, const Cell& cell) const {
-    const std::array<Side, 4> box = sidesOf(intersection(entry.box, cell.box));
+    const Rect part = intersection(entry.box, cell.box);
+    if (!cell.oblique() && entry.farthest < filling->depthAt(part.min + part.size() / 2))
+        return false;
+    const std::array<Side, 4> box = sidesOf(part);
     return behindThroughout(cell.oblique() ? Convex(cell.outline) : box, faces.all[entry.face],
                             *filling, !faces.lens.view.orthographic);
 }
@@ -52,6 +55,7 @@ Cover findCover(const Faces& faces, std::span<const Entry> entries, const Cell& 
         trouble = std::min(trouble, entry.nearest + unlessOpen[entry.open | entry.fills]);
         const Face& face = faces.all[entry.face];
         if (!overlap(entry.box, around) || !face.covers(*probe)) continue;
+        ++cover.layers;
         if (entry.fills) {
             cover.depth = std::min(cover.depth, entry.farthest);
             if (cover.filling == nullptr ||
@@ -64,7 +68,8 @@ Cover findCover(const Faces& faces, std::span<const Entry> entries, const Cell& 
     }
     if (trouble == endlessDepth) return {.settled = true};
     if (front != nullptr && front->farthest < trouble) {
-        if (const auto gap = findGap(entries, front->farthest, trouble)) return {*gap, true};
+        if (const auto gap = findGap(entries, front->farthest, trouble))
+            return {.depth = *gap, .settled = true};
     }
     return cover;
 }

@@ -8,6 +8,7 @@ namespace hachure::hidden_lines {
 struct Cover {
     float depth = endlessDepth;    ///< Whatever starts farther is hidden.
     bool settled = false;          ///< All the rest is visible.
+    int layers = 0;                ///< How many faces there are at one point.
     const Face* filling = nullptr; ///< Unless it is settled, the nearest face that fills the cell.
 
     [[nodiscard]] bool hides(const Faces& faces, const Entry& entry, const Cell& cell) const {

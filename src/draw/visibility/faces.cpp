@@ -188,11 +188,18 @@ Faces project(const Model& model, const Lens& lens, Projecting how) {
     faces.firstOfFacet[count] = starts.back();
     faces.all.resize(starts.back());
     forEachBlock(count, [&](Index begin, Index end) {
-        Face* const all = faces.all.data();
-        Face* next = all + starts[begin / itemsPerBlock];
-        for (Index facet = begin; facet < end; ++facet) {
-            faces.firstOfFacet[facet] = next - all;
-            next = projector.addFaces(facet, next);
+        // Whole cache lines are much quicker to write than a field at a time.
+        constexpr Index batch = 32;
+        std::array<Face, std::size_t{batch} * FaceMaker::mostFaces> made; // NOLINT(*-member-init)
+        Index written = starts[begin / itemsPerBlock];
+        for (Index facet = begin; facet < end;) {
+            Face* next = made.data();
+            for (const Index last = std::min(facet + batch, end); facet < last; ++facet) {
+                faces.firstOfFacet[facet] = written + (next - made.data());
+                next = projector.addFaces(facet, next);
+            }
+            std::copy(made.data(), next, faces.all.data() + written);
+            written += next - made.data();
         }
     });
     return faces;

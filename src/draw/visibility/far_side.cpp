@@ -62,7 +62,11 @@ bool FarSide::enclosed(Int2 point, std::size_t back) {
 
 /// Looks for tangles, and lists the folds whose back is the nearer.
 bool FarSide::untangled() {
+    float farthest = -endlessDepth;
+    for (const Entry* front : std::span(entries_).first(fronts_))
+        farthest = std::max(farthest, front->farthest);
     for (std::size_t back = fronts_; back < entries_.size(); ++back) {
+        if (entries_[back]->nearest > farthest) continue;
         near_.add(*entries_[back], back, fronts_);
         if (near_.found().size() > 8 * entries_.size()) return false; // Halves will have fewer.
     }

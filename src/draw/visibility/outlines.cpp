@@ -25,12 +25,10 @@ struct Change {
     int by;
 };
 
-Line unsignedLine(const Line& line) { return std::max(line, line.reversed()); }
-
 void sweep(std::span<const Border> alongOneLine, std::vector<Change>& changes,
            std::vector<Border>& kept) {
     const std::uint64_t region = alongOneLine.front().region;
-    const Line line = unsignedLine(alongOneLine.front().line);
+    const Line line = alongOneLine.front().line;
     const Int2 heading = glm::sign(Int2(line.b, -line.a));
     const auto place = [&](Int2 p) { return std::int64_t{heading.x} * p.x + heading.y * p.y; };
     changes.clear();
@@ -48,7 +46,7 @@ void sweep(std::span<const Border> alongOneLine, std::vector<Change>& changes,
         if (after == running) continue;
         for (int copy = 0; copy < std::abs(running); ++copy) {
             kept.push_back(running > 0 ? Border{region, line, since, first.at}
-                                       : Border{region, line.reversed(), first.at, since});
+                                       : Border{region, line, first.at, since});
         }
         running = after;
         since = first.at;
@@ -70,19 +68,26 @@ void addBorders(std::vector<Border>& borders, std::uint64_t region, Convex piece
     Int2 from = first;
     for (std::size_t i = 0; i < piece.size(); ++i) {
         const Int2 to = i + 1 < piece.size() ? cornerBetween(piece[i], piece[i + 1]) : first;
-        if (from != to) borders.push_back({region, piece[i].line, from, to});
+        const Line& line = piece[i].line;
+        if (from != to) borders.push_back({region, std::max(line, line.reversed()), from, to});
         from = to;
     }
 }
 
 void cancelBorders(std::vector<Border>& borders) {
-    const auto key = [](const Border& b) { return std::pair(b.region, unsignedLine(b.line)); };
+    const auto key = [](const Border& b) {
+        return std::tie(b.region, b.line.c, b.line.a, b.line.b);
+    };
     std::ranges::sort(borders, {}, key);
     std::vector<Border> kept;
     std::vector<Change> changes;
     for (std::size_t first = 0, last = 0; first < borders.size(); first = last) {
         while (last < borders.size() && key(borders[last]) == key(borders[first])) ++last;
-        sweep(std::span(borders).subspan(first, last - first), changes, kept);
+        if (last == first + 1) {
+            kept.push_back(borders[first]);
+        } else {
+            sweep(std::span(borders).subspan(first, last - first), changes, kept);
+        }
     }
     borders = std::move(kept);
 }

@@ -11,7 +11,7 @@ namespace hachure::hidden_lines {
 /// A stretch of boundary with its region on the left.
 struct Border {
     std::uint64_t region;
-    Line line;
+    Line line; ///< The same for borders that run either way along it.
     Int2 from;
     Int2 to;
 };
