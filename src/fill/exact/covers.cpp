@@ -78,13 +78,14 @@ void Covers::trim(const Segment& segment, StrokeRole role, double margin, Interv
     const auto hideUnder = [&](int index) {
         const Cover& cover = stack_->covers_[index];
         if (!reaches(cover.interior.bounds(), nullptr)) return;
-        const Banks banks = role == StrokeRole::Hatch ? Banks::Left
-                            : cover.outlined          ? Banks::Either
-                                                      : Banks::Both;
+        const Banks banks = role == StrokeRole::Hatch || role == StrokeRole::Glyph ? Banks::Left
+                            : cover.outlined                                       ? Banks::Either
+                                                                                   : Banks::Both;
         hidden.clear();
         cover.interior.stretches(segment, banks, hidden);
-        if (index == first && role == StrokeRole::Outline && hidden == Intervals(1)) {
-            // Where the outline goes on.
+        if (index == first && role != StrokeRole::Hatch && hidden.size() == 1 &&
+            hidden[0] == Interval{}) {
+            // Where the next strokes are likely to be.
             buried_ = cover.interior.roomAround(segment.to, 2 * cover.interior.bankWidth());
         }
         cover.interior.stretchesNearEdges(segment, margin, hidden);

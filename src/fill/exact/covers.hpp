@@ -6,9 +6,9 @@
 
 namespace hachure {
 
-/// How a stroke that runs just along a cover's boundary fares. A link is an outline that is lost
-/// altogether if any of it is hidden.
-enum class StrokeRole : std::uint8_t { Hatch, Outline, Link };
+/// How a stroke that runs just along a cover's boundary fares. A glyph fares as a hatch line. A
+/// link is an outline that is lost altogether if any of it is hidden.
+enum class StrokeRole : std::uint8_t { Hatch, Glyph, Outline, Link };
 
 /// Shapes from the bottom up. One that hides nothing has an empty interior.
 class CoverStack {
@@ -31,6 +31,11 @@ public:
     Covers(const CoverStack& stack, int level, const Bounds2& reach);
 
     [[nodiscard]] bool empty() const { return nearby_.empty(); }
+
+    /// Whether all of `box` is already known to be hidden.
+    [[nodiscard]] bool bury(const Bounds2& box) const {
+        return buried_.contains(box.min) && buried_.contains(box.max);
+    }
 
     /// Takes from `kept` what is hidden, or nearer than `margin` to a cover.
     void trim(const Segment& segment, StrokeRole role, double margin, Intervals& kept);

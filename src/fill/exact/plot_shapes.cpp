@@ -1,5 +1,7 @@
 #include "fill/exact/plot_shapes.hpp"
 
+#include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "fill/clip.hpp"
 #include "fill/exact/boundary.hpp"
@@ -145,6 +147,7 @@ Plot plotShapes(std::span<const Shape> shapes, const Sheet& sheet, const PlotSet
     const CoverStack stack(std::move(covers));
     Plot plot{.page = placement.layout.page, .layers = std::vector<PenLayer>(2 * shapes.size())};
     std::atomic<int> done = 0;
+    std::atomic<std::int64_t> strokes = 0;
     parallelFor(count, [&](int i) {
         const PlacedShape& shape = placedShapes[i];
         const Covers above(stack, i, reachOf(shape, pens.inset));
@@ -156,6 +159,11 @@ Plot plotShapes(std::span<const Shape> shapes, const Sheet& sheet, const PlotSet
             }
         }
         plot.layers[2 * i + 1] = {penFor(*shape.style.outlineColor), outlineStrokes(shape, above)};
+        // Shapes that cross cut each other's strokes into more than the estimate could tell.
+        if ((strokes += std::ssize(fill.strokes) + std::ssize(plot.layers[2 * i + 1].strokes)) >
+            limits::marks) {
+            fail("the shapes cut each other into more strokes than the limit of {}", limits::marks);
+        }
         progress.report(0.7 * ++done / count);
     });
     std::erase_if(plot.layers, [](const PenLayer& layer) { return layer.strokes.empty(); });

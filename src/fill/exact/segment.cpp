@@ -5,16 +5,18 @@
 namespace hachure {
 
 void subtract(Intervals& kept, Intervals& removed) {
-    if (removed.empty() || kept.empty()) return;
-    if (removed[0].begin <= kept.front().begin && removed[0].end >= kept.back().end) {
-        return kept.clear();
-    }
-    std::ranges::sort(removed, {}, &Interval::begin);
-    const std::size_t count = kept.size();
+    if (removed.empty()) return;
+    if (removed.size() > 1) std::ranges::sort(removed, {}, &Interval::begin);
+    // Only the parts from `first` up to `last` are touched. What is left of them goes to the end.
+    const double reach = std::ranges::max(removed, {}, &Interval::end).end;
+    const auto first =
+        std::ranges::upper_bound(kept, removed[0].begin, {}, &Interval::end) - kept.begin();
+    const auto count = std::ssize(kept);
+    auto last = first;
     auto next = removed.begin();
     double removedUpTo = -infinity;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Interval part = kept[i];
+    for (; last < count && kept[last].begin < reach; ++last) {
+        const Interval part = kept[last];
         for (; next != removed.end() && next->begin < part.end; ++next) {
             const double begin = std::max(part.begin, removedUpTo);
             if (begin < next->begin) kept.push_back({begin, next->begin});
@@ -22,7 +24,14 @@ void subtract(Intervals& kept, Intervals& removed) {
         }
         if (removedUpTo < part.end) kept.push_back({std::max(part.begin, removedUpTo), part.end});
     }
-    kept.erase(kept.begin(), kept.begin() + static_cast<std::ptrdiff_t>(count));
+    const auto left = std::ssize(kept) - count;
+    if (const auto more = left - (last - first); more > 0) {
+        kept.insert(kept.begin() + last, more, {});
+    } else {
+        kept.erase(kept.begin() + last + more, kept.begin() + last);
+    }
+    std::copy(kept.end() - left, kept.end(), kept.begin() + first);
+    kept.resize(kept.size() - left);
 }
 
 void appendTrimmed(std::span<const Vec2> line, Trimmer trim, std::vector<Polyline>& parts) {

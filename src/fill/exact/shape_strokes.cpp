@@ -62,12 +62,16 @@ std::vector<Polyline> glyphPattern(const PlacedShape& shape, double inset, const
                 boundary.stretchesNearEdges(segment, inset, near);
                 subtract(kept, near);
             }
-            above.trim(segment, StrokeRole::Hatch, inset, kept);
+            above.trim(segment, StrokeRole::Glyph, inset, kept);
         };
         for (const Vec2 center : std::span(centers).subspan(begin, end - begin)) {
+            const Bounds2 box =
+                grown({center, center}, 0.71 * lattice.glyphSide); // However it is turned.
+            if (above.bury(box)) continue;
             atEdge = false;
-            interior.forEdgesNear({center, center}, lattice.glyphSide + inset,
-                                  [&](int) { atEdge = true; });
+            interior.forEdgesNear({center, center}, lattice.glyphSide + inset, [&](int edge) {
+                atEdge = atEdge || passesNear(interior.edges()[edge], box, inset);
+            });
             if (cut && !atEdge && !interior.contains(center)) continue;
             for (const Polyline& stroke : glyph) {
                 placed = stroke;

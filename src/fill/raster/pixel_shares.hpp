@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/grid.hpp"
 #include "fill/raster/cells.hpp"
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 namespace hachure {
 
@@ -21,18 +21,19 @@ public:
         Words odds;    ///< and green and alpha.
     };
 
-    explicit PixelShares(Rect band)
-        : corner_(band.min.x / widestVector, band.min.y),
-          runs_({band.size().y, band.max.x / widestVector + 1 - corner_.x}) {}
+    explicit PixelShares(Rect band) : band_(band), strips_(band.max.x / widestVector + 1) {}
 
     /// That which holds a pixel.
     [[nodiscard]] Run& at(int x, int y) {
-        return runs_[y - corner_.y, x / widestVector - corner_.x];
+        std::vector<Run>& strip = strips_[x / widestVector];
+        if (strip.empty()) [[unlikely]]
+            strip.resize(band_.size().y);
+        return strip[y - band_.min.y];
     }
 
 private:
-    Int2 corner_;
-    Grid<Run> runs_; ///< In upright strips.
+    Rect band_;
+    std::vector<std::vector<Run>> strips_; ///< Upright, and made when an edge first passes.
 };
 
 } // namespace hachure

@@ -24,20 +24,22 @@ HWY_INLINE Pixels rounded(hn::Vec<Halves> evens, hn::Vec<Halves> odds) {
 /// ground. Elsewhere it lies over the pixel as any shape does, and that becomes the ground.
 /// `covered` tells what the shape makes of a ground that it covers.
 template <class Covered>
-HWY_INLINE Pixels takeShare(PixelShares::Run& run, int lane, Tiling tiling, Pixels under,
-                            Shares share, Covered covered) {
+HWY_INLINE Pixels takeShare(const Ink& ink, Int2 pixel, Pixels under, Shares share,
+                            Covered covered) {
     const Pixels all = hn::Set(words, whole);
     const Pixels wanted = hn::ShiftRight<16>(hn::BitCast(words, share));
     const auto touched = hn::Ne(wanted, hn::Zero(words));
     const auto partial = hn::And(touched, hn::Ne(wanted, all));
     if (hn::AllFalse(words, partial)) return hn::IfThenElse(touched, covered(under), under);
 
+    PixelShares::Run& run = ink.shares->at(pixel.x, pixel.y);
+    const int lane = pixel.x % widestVector;
     const auto load = [&](const PixelShares::Run::Words& each)
                           HWY_ATTR { return hn::Load(words, &each[lane]); };
     const auto store = [&](Pixels values, PixelShares::Run::Words& each) HWY_ATTR {
         hn::Store(hn::IfThenElse(touched, values, load(each)), words, &each[lane]);
     };
-    const Pixels name = hn::Set(words, std::uint32_t{std::to_underlying(tiling)} << 16);
+    const Pixels name = hn::Set(words, std::uint32_t{std::to_underlying(ink.tiling)} << 16);
     const Pixels taken = hn::Xor(load(run.claims), name); // Far past `all` under another name.
     const Pixels left =
         rounded(hn::BitCast(halves, load(run.evens)), hn::BitCast(halves, load(run.odds)));
@@ -75,10 +77,9 @@ HWY_FLATTEN void shareByRule(Cells& cells, const Ink& ink, Picture& target) {
             cells, [&](int y) HWY_ATTR { brush.beginRow(row = y); },
             [&](int x, Shares share) HWY_ATTR {
                 update(brush.pixels + x, brush.room - x, [&](Pixels under) HWY_ATTR {
-                    return takeShare(ink.shares->at(brush.left + x, row), x % widestVector,
-                                     ink.tiling, under, share, [&](Pixels ground) HWY_ATTR {
-                                         return brush.shader.covered(x, ground);
-                                     });
+                    return takeShare(ink, {brush.left + x, row}, under, share,
+                                     [&](Pixels ground)
+                                         HWY_ATTR { return brush.shader.covered(x, ground); });
                 });
             });
     });
