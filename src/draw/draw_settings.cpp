@@ -18,7 +18,7 @@ Parameters parameters(DrawSettings& settings) {
         {.name = "hidden",
          .label = "Hidden edges",
          .value = choice(settings.hidden, {"off", "dashed"}),
-         .help = "Whether edges behind other faces are drawn"},
+         .help = "Whether edges, contours and ridgelines behind other faces are drawn"},
         {.name = "shade",
          .label = "Shading",
          .value = choice(settings.shade, {"none", "hatch", "flat"}),

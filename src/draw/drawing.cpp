@@ -36,34 +36,45 @@ std::vector<ObjectArea> visibleAreas(const Scene& scene, const Sight& sight) {
     return objects;
 }
 
-std::vector<Polyline> terrainStrokes(const Sight& sight, const DrawSettings& settings,
-                                     Vec3 towardSun, const Progress& progress) {
-    std::vector<Polyline> strokes;
-    const auto add = [&](std::vector<Polyline> more) {
-        strokes.append_range(more | std::views::as_rvalue);
-    };
-    for (const Part& part : sight.model.parts) {
-        if (!part.terrain) continue;
-        const Drape drape(sight, part);
-        if (settings.contours) add(contourStrokes(drape, settings.interval));
-        if (settings.ridgelines) add(ridgelineStrokes(drape, settings.ridgelineCount));
-        if (settings.hachures) {
-            const double spacing = settings.spacing * sight.lens().stepsPerUnit;
-            add(hachureStrokes(drape, settings.interval, spacing, towardSun, progress));
-        }
-    }
-    return strokes;
+void append(std::vector<Polyline>& strokes, std::vector<Polyline> more) {
+    strokes.append_range(more | std::views::as_rvalue);
 }
 
-std::vector<Polyline> edgeStrokes(const Sight& sight, const Press& press, HiddenEdges hidden,
-                                  const Pens& pens) {
-    std::vector<Polyline> strokes = press.strokesOf(visibleEdges(sight));
-    if (hidden == HiddenEdges::Off) return strokes;
-    std::vector<Polyline> covered = press.strokesOf(allEdges(sight.model, sight.lens()));
-    removeOverdraw(covered, strokes);
-    strokes.append_range(dashed(std::move(covered), pens.width));
-    return strokes;
-}
+/// Everything but tone, on paper.
+struct Liner {
+    const Sight& sight;
+    const DrawSettings& settings;
+    const Press& press;
+    Vec3 towardSun;
+    const Progress& progress;
+
+    [[nodiscard]] std::vector<Polyline> onTerrain(Reach reach) const {
+        std::vector<Polyline> strokes;
+        for (const Part& part : sight.model.parts) {
+            if (!part.terrain) continue;
+            const Drape drape(sight, part, reach);
+            if (settings.contours) append(strokes, contourStrokes(drape, settings.interval));
+            if (settings.ridgelines)
+                append(strokes, ridgelineStrokes(drape, settings.ridgelineCount));
+            if (settings.hachures && reach == Reach::InSight) {
+                const double spacing = settings.spacing * sight.lens().stepsPerUnit;
+                append(strokes,
+                       hachureStrokes(drape, settings.interval, spacing, towardSun, progress));
+            }
+        }
+        press.toPaper(strokes);
+        return strokes;
+    }
+
+    [[nodiscard]] std::vector<Polyline> lines(Reach reach) const {
+        std::vector<Polyline> strokes = onTerrain(reach);
+        if (!settings.edges) return strokes;
+        append(strokes, press.strokesOf(reach == Reach::InSight
+                                            ? visibleEdges(sight)
+                                            : allEdges(sight.model, sight.lens(), progress)));
+        return strokes;
+    }
+};
 
 ToneHatching hatchingFor(const DrawSettings& settings, const Pens& pens, const Lens& lens) {
     const ColorStyle style = styleFor(colorStyles(pens), black)
@@ -102,11 +113,12 @@ Drawing drawScene(const Scene& scene, const Camera& camera, const DrawSettings& 
     Drawing drawing{.plot = {.page = press.layout.page}, .objects = visibleAreas(scene, sight)};
 
     const Vec3 towardSun = sunDirection(scene, settings.sun);
-    std::vector<Polyline> strokes = terrainStrokes(sight, settings, towardSun, progress);
-    press.toPaper(strokes);
-    if (settings.edges) {
-        strokes.append_range(edgeStrokes(sight, press, settings.hidden, paper.pens) |
-                             std::views::as_rvalue);
+    const Liner liner{sight, settings, press, towardSun, progress};
+    std::vector<Polyline> strokes = liner.lines(Reach::InSight);
+    if (settings.hidden == HiddenEdges::Dashed) {
+        std::vector<Polyline> covered = liner.lines(Reach::HiddenToo);
+        removeOverdraw(covered, strokes);
+        append(strokes, dashed(std::move(covered), paper.pens.width));
     }
 
     const Sunlight sun(sight, towardSun, settings.shadows, progress, {halfway, 0.8});
@@ -117,7 +129,7 @@ Drawing drawScene(const Scene& scene, const Camera& camera, const DrawSettings& 
         std::vector<Polyline> tone =
             hatchTone(sight, sun, hatchingFor(settings, paper.pens, sight.lens()), progress);
         press.toPaper(tone);
-        strokes.append_range(tone | std::views::as_rvalue);
+        append(strokes, std::move(tone));
     }
     progress.report(0.9);
 

@@ -215,6 +215,24 @@ TEST_CASE("hidden edges are dashed, but not where a solid line lies") {
           Approx((9 + 3 * 0.6) * 24 * isoEdge).margin(0.01));
 }
 
+TEST_CASE("a hidden line where two objects pierce each other is dashed") {
+    const int cells = GENERATE(1, 37);
+    std::vector<Vec3f> positions;
+    std::vector<glm::uvec3> triangles;
+    const unsigned row = cells + 1;
+    for (unsigned i = 0; i < row * row; ++i) {
+        positions.emplace_back(Vec2(i % row, i / row) * (20.0 / cells) - 10.0, 0);
+        if (i % row == 0 || i < row) continue;
+        triangles.insert(triangles.end(), {{i, i - 1, i - row}, {i - 1, i - row - 1, i - row}});
+    }
+    const Polygon ramp{{{-4, -6, -4}, {4, -6, 4}, {4, 6, 4}, {-4, 6, -4}}};
+    const Scene scene{.objects = {meshOf(positions, triangles),
+                                  {.geometry = ramp},
+                                  plate({-15, -15}, {15, 15}, 9)}};
+    CHECK(inkOf(drawAtScale(scene, Top, {.hidden = HiddenEdges::Dashed})) ==
+          Approx(120 + 0.6 * (80 + 40 + 12)).margin(0.01));
+}
+
 TEST_CASE("from inside a closed shell its inner side is seen") {
     Progress progress;
     const Drawing drawing =

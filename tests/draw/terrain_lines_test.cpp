@@ -56,6 +56,10 @@ TEST_CASE("terrain lines stop under whatever hides them, and at voids") {
     CHECK(pathsOf(drawing) == 30);
     CHECK(inkOf(drawing) == Approx(10 * (64 - 12.8 - 4)).margin(0.01));
     CHECK(drawing.objects[0].visibleArea == Approx(64 * (64 - 12.8 - 4)));
+
+    const DrawSettings dashed{.edges = false, .hidden = HiddenEdges::Dashed, .ridgelineCount = 10};
+    CHECK(inkOf(drawAtScale(scene, Top, dashed)) ==
+          Approx(10 * (64 - 0.4 * 12.8 - 4)).margin(0.01));
 }
 
 TEST_CASE("hachures run straight downhill, and lie closer where it is steeper") {

@@ -4,6 +4,8 @@
 #include "base/parallel.hpp"
 
 #include <cstdint>
+#include <ranges>
+#include <utility>
 #include <vector>
 
 namespace hachure::hidden_lines {
@@ -24,6 +26,29 @@ constexpr std::size_t blocksFor(std::size_t count) {
 /// Calls `body(begin, end)` on all threads.
 void forEachBlock(std::size_t count, auto body) {
     parallelBlocks(static_cast<int>(count), itemsPerBlock, body);
+}
+
+/// What `collect(begin, end, items)` appends for each block of indices, in their order.
+template <class Item>
+std::vector<Item> gatherBlocks(std::size_t count, int block, auto collect) {
+    std::vector<std::vector<Item>> batches((count + block - 1) / block);
+    parallelBlocks(static_cast<int>(count), block,
+                   [&](Index begin, Index end) { collect(begin, end, batches[begin / block]); });
+    std::size_t total = 0;
+    for (const std::vector<Item>& batch : batches) total += batch.size();
+    std::vector<Item> all;
+    all.reserve(total);
+    for (std::vector<Item>& batch : batches)
+        all.append_range(std::exchange(batch, {}) | std::views::as_rvalue);
+    return all;
+}
+
+/// The same for `collect(index, items)`.
+template <class Item>
+std::vector<Item> gatherEach(std::size_t count, int block, auto collect) {
+    return gatherBlocks<Item>(count, block, [&](Index begin, Index end, std::vector<Item>& items) {
+        for (Index i = begin; i < end; ++i) collect(i, items);
+    });
 }
 
 /// Holds `make(i)` at each index i.

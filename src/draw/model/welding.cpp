@@ -107,15 +107,13 @@ void weldEqualVertices(Surface& surface) {
 
 bool weldSeams(Surface& surface) {
     constexpr Vec3 skew{0.48, 0.5531, 0.6809}; // No common model has many vertices level along it.
-    std::vector<std::vector<Index>> bare(blocksFor(surface.triangles.size()));
-    forEachBlock(surface.triangles.size(), [&](Index begin, Index end) {
-        for (Index side = 3 * begin; side < 3 * end; ++side) {
-            if (surface.twins[side] != none || surface.shells[side / 3] == Shell::Absent) continue;
-            bare[begin / itemsPerBlock].push_back(side);
-        }
-    });
+    const auto bare =
+        gatherEach<Index>(surface.twins.size(), 3 * itemsPerBlock, [&](Index side, auto& sides) {
+            if (surface.twins[side] == none && surface.shells[side / 3] != Shell::Absent)
+                sides.push_back(side);
+        });
     std::vector<std::pair<double, Index>> banks;
-    for (const Index side : bare | std::views::join) {
+    for (const Index side : bare) {
         for (const Index corner : {side % 3, (side + 1) % 3}) {
             const Index v = surface.triangles[side / 3][corner];
             banks.emplace_back(glm::dot(surface.positions[v], skew), v);

@@ -1,5 +1,6 @@
 #include "draw/strokes/drape.hpp"
 
+#include "draw/visibility/cell.hpp"
 #include "terrain/terrain.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
@@ -23,8 +24,8 @@ double nextCrossing(double from, double to, double share) {
 
 } // namespace
 
-Drape::Drape(const Sight& sight, const Part& part)
-    : sight_(sight), part_(part),
+Drape::Drape(const Sight& sight, const Part& part, Reach reach)
+    : sight_(sight), part_(part), reach_(reach),
       toWorld_(glm::scale(part.toWorld, {terrain().frame.cell, terrain().frame.heightScale})) {}
 
 void Drape::lay(std::span<const Vec2> plan, std::vector<Polyline>& strokes) const {
@@ -52,11 +53,12 @@ void Drape::layInTriangle(Segment plan, std::vector<Polyline>& strokes,
         part_.firstFacet + 2 * (cell.y * (heights.width() - 1) + cell.x) + (upper ? 1 : 0);
     const auto faces = sight_.visible.faces.ofFacet(facet);
     const auto seen = [&](Index f) { return sight_.visible.seen(f) && !sight_.face(f).wire; };
-    if (std::ranges::none_of(faces, seen)) return;
+    if (reach_ == Reach::InSight && std::ranges::none_of(faces, seen)) return;
 
     const double first = heights[cell];
     const double turn = heights[cell + (upper ? Int2(0, 1) : Int2(1, 0))];
     const double last = heights[cell + 1];
+    if (std::isnan(first + turn + last)) return;
     const Vec2 rise = upper ? Vec2(last - turn, turn - first) : Vec2(turn - first, last - turn);
     const auto lift = [&](Vec2 p) {
         return transformPoint(toWorld_, {p, first + glm::dot(rise, p - Vec2(cell))});
@@ -73,6 +75,11 @@ void Drape::layInTriangle(Segment plan, std::vector<Polyline>& strokes,
         }
         strokes.back().push_back(segment.at(part.end));
     };
+    if (reach_ == Reach::HiddenToo) {
+        const Interval framed = partInside(segment, sidesOf(lens().frame), 0);
+        if (!framed.empty()) draw(framed);
+        return;
+    }
     if (faces.size() == 1 && sight_.visible.whole(faces.front())) return draw({0, 1});
 
     std::vector<Interval> parts;

@@ -4,10 +4,12 @@
 
 namespace hachure::hidden_lines {
 
+enum class Reach : std::uint8_t { InSight, HiddenToo };
+
 /// Lays lines that are given in a terrain's sample coordinates onto its triangles.
 class Drape {
 public:
-    Drape(const Sight& sight, const Part& part);
+    Drape(const Sight& sight, const Part& part, Reach reach);
 
     [[nodiscard]] const Terrain& terrain() const { return *part_.terrain; }
     [[nodiscard]] const Lens& lens() const { return sight_.lens(); }
@@ -15,7 +17,7 @@ public:
     /// From sample coordinates and a stored height to the world.
     [[nodiscard]] const Mat4& toWorld() const { return toWorld_; }
 
-    /// Appends what is in sight of `plan`, on the grid.
+    /// Appends what is within reach of `plan`, on the grid.
     void lay(std::span<const Vec2> plan, std::vector<Polyline>& strokes) const;
 
 private:
@@ -23,6 +25,7 @@ private:
 
     Sight sight_;
     const Part& part_;
+    Reach reach_;
     Mat4 toWorld_;
 };
 

@@ -1,6 +1,7 @@
 #include "draw/strokes/edges.hpp"
 
 #include "draw/visibility/cell.hpp"
+#include "draw/visibility/piercing.hpp"
 
 #include <tuple>
 
@@ -72,21 +73,25 @@ std::vector<Segment> visibleEdges(const Sight& sight) {
     return segments;
 }
 
-std::vector<Segment> allEdges(const Model& model, const Lens& lens) {
+std::vector<Segment> allEdges(const Model& model, const Lens& lens, const Progress& progress) {
     const std::array<Side, 4> frame = sidesOf(lens.frame);
-    std::vector<EdgePart> parts;
-    for (const Face& face : project(model, lens, {.cullBacks = false}).all) {
-        if (model.partOf(face.facet).shadowsOnly) continue;
+    const Faces faces = project(model, lens, {.cullBacks = false});
+    const auto addEdges = [&](const Face& face, std::vector<EdgePart>& parts) {
         for (int side = 0; side < 3; ++side) {
-            if (!face.isInked(side)) continue;
+            if (!face.isInked(side) || model.partOf(face.facet).shadowsOnly) continue;
             const Segment edge{face.corners[side], face.corners[nextCorner(side)]};
             const Interval inside = partInside(edge, frame, 0);
             if (inside.empty()) continue;
             parts.push_back(
                 partOf(model, face, side, {edge.at(inside.begin), edge.at(inside.end)}));
         }
-    }
-    return merged(std::move(parts));
+    };
+    std::vector<Segment> segments =
+        merged(gatherEach<EdgePart>(faces.all.size(), itemsPerBlock, [&](Index face, auto& parts) {
+            addEdges(faces.all[face], parts);
+        }));
+    segments.append_range(allContacts(model, faces, progress));
+    return segments;
 }
 
 } // namespace hachure::hidden_lines

@@ -180,7 +180,7 @@ std::vector<Polyline> hachureStrokes(const Drape& drape, std::optional<double> i
         seeds[band][quarters == 4 * band + 2 ? 0 : 1].push_back(std::move(line.points));
     }
     const Hachurer hachurer{drape, slopes, spacing, towardSun};
-    return drawInParallel(static_cast<int>(seeds.size()), [&](int i, auto& strokes) {
+    return gatherEach<Polyline>(seeds.size(), 1, [&](int i, auto& strokes) {
         const auto& [band, contours] = *std::next(seeds.begin(), i);
         const Interval heights{(band + 0.5 - bandShare / 2) * rise,
                                (band + 0.5 + bandShare / 2) * rise};

@@ -5,22 +5,13 @@
 
 namespace hachure::hidden_lines {
 
-std::vector<Polyline> drawInParallel(int count,
-                                     FunctionRef<void(int, std::vector<Polyline>&)> draw) {
-    std::vector<std::vector<Polyline>> batches(count);
-    parallelFor(count, [&](int i) { draw(i, batches[i]); });
-    std::vector<Polyline> strokes;
-    for (auto& batch : batches) strokes.append_range(batch | std::views::as_rvalue);
-    return strokes;
-}
-
 std::vector<Polyline> contourStrokes(const Drape& drape, std::optional<double> interval) {
     const Heights& heights = drape.terrain().heights;
     const HeightStatistics range = heightStatistics(heights);
     const std::vector<ContourLine> lines =
         contourLines(heights, interval.value_or(contourInterval(range.max - range.min, 24)));
-    return drawInParallel(static_cast<int>(lines.size()),
-                          [&](int i, auto& strokes) { drape.lay(lines[i].points, strokes); });
+    return gatherEach<Polyline>(lines.size(), 1,
+                                [&](int i, auto& strokes) { drape.lay(lines[i].points, strokes); });
 }
 
 std::vector<Polyline> ridgelineStrokes(const Drape& drape, int count) {
@@ -35,7 +26,7 @@ std::vector<Polyline> ridgelineStrokes(const Drape& drape, int count) {
     std::ranges::transform(borderOf({{0, 0}, cells}), border.begin(),
                            [](Line l) { return Side{l}; });
 
-    return drawInParallel(count, [&](int i, auto& strokes) {
+    return gatherEach<Polyline>(count, 1, [&](int i, auto& strokes) {
         const Vec2 middle = Vec2(cells) / 2.0 + across * width * ((i + 0.5) / count - 0.5);
         const Segment line{middle - reach, middle + reach};
         const Interval inside = partInside(line, border, 0);

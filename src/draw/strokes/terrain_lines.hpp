@@ -15,8 +15,4 @@ std::vector<Polyline> ridgelineStrokes(const Drape& drape, int count);
 std::vector<Polyline> hachureStrokes(const Drape& drape, std::optional<double> interval,
                                      double spacing, Vec3 towardSun, const Progress& progress);
 
-/// What `draw(i, strokes)` appends for each i below `count`, in that order.
-std::vector<Polyline> drawInParallel(int count,
-                                     FunctionRef<void(int, std::vector<Polyline>&)> draw);
-
 } // namespace hachure::hidden_lines

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "base/parallel.hpp"
 #include "draw/visibility/visibility.hpp"
-
-#include <utility>
 
 namespace hachure::hidden_lines {
 
@@ -18,15 +15,7 @@ struct Sight {
     /// What `collect(begin, end, items)` appends for all blocks of faces, in the faces' order.
     template <class Item>
     std::vector<Item> gather(auto collect) const {
-        constexpr int block = 2048;
-        const auto count = static_cast<int>(visible.faces.all.size());
-        std::vector<std::vector<Item>> batches((count + block - 1) / block);
-        parallelBlocks(count, block, [&](Index begin, Index end) {
-            collect(begin, end, batches[begin / block]);
-        });
-        std::vector<Item> all;
-        for (std::vector<Item>& batch : batches) all.append_range(std::exchange(batch, {}));
-        return all;
+        return gatherBlocks<Item>(visible.faces.all.size(), itemsPerBlock, collect);
     }
 };
 

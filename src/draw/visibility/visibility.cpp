@@ -28,27 +28,26 @@ struct Search {
                 firsts.push_back(tile);
         }
         const double perFace = share / static_cast<double>(tiling.faces.size() + 1);
-        std::vector<std::vector<Findings>> found(firsts.size() - 1);
-        parallelFor(static_cast<int>(found.size()), [&](int i) {
-            CellSolver task(result, progress);
-            Buffer<Entry> list;
-            double solved = 0;
-            for (Index tile = firsts[i]; tile < firsts[i + 1]; ++tile) {
-                const Cell cell{tiling.boxOf(tile)};
-                const double part = perFace * static_cast<double>(tiling.facesOf(tile).size());
-                listEntries(result.faces, tiling.facesOf(tile), cell.box, list);
-                if (list.size() > taskFaces) {
-                    found[i].append_range(run(std::exchange(list, {}), cell, {}, part) |
-                                          std::views::as_rvalue);
-                } else if (!list.empty()) {
-                    task.divide(task.trySolving(list, cell, {}), cell, {});
-                    solved += part;
+        return gatherEach<Findings>(
+            firsts.size() - 1, 1, [&](Index i, std::vector<Findings>& found) {
+                CellSolver task(result, progress);
+                Buffer<Entry> list;
+                double solved = 0;
+                for (Index tile = firsts[i]; tile < firsts[i + 1]; ++tile) {
+                    const Cell cell{tiling.boxOf(tile)};
+                    const double part = perFace * static_cast<double>(tiling.facesOf(tile).size());
+                    listEntries(result.faces, tiling.facesOf(tile), cell.box, list);
+                    if (list.size() > taskFaces) {
+                        found.append_range(run(std::exchange(list, {}), cell, {}, part) |
+                                           std::views::as_rvalue);
+                    } else if (!list.empty()) {
+                        task.divide(task.trySolving(list, cell, {}), cell, {});
+                        solved += part;
+                    }
                 }
-            }
-            progress.report(done += solved);
-            found[i].push_back(std::move(task.findings));
-        });
-        return {std::from_range, found | std::views::join | std::views::as_rvalue};
+                progress.report(done += solved);
+                found.push_back(std::move(task.findings));
+            });
     }
 
     /// For a cell with enough faces to share among the threads.
