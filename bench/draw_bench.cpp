@@ -20,6 +20,8 @@
 namespace hachure::bench {
 namespace {
 
+constexpr int rounds = 7; ///< As many as line_art.py takes.
+
 Mesh boxes(int side) {
     const Facets box = Box{}.faceting().unit(0, 0);
     Random random(1);
@@ -100,7 +102,7 @@ struct Workload {
 
     [[nodiscard]] double seconds(const DrawSettings& settings = {}) const {
         double best = infinity;
-        for (int round = 0; round < (mesh->triangles.size() > 500'000 ? 3 : 7); ++round) {
+        for (int round = 0; round < rounds; ++round) {
             best = std::min(best, secondsFor([&] { static_cast<void>(draw(settings)); }));
         }
         return best;
@@ -183,8 +185,8 @@ void runGrowth() {
     runTenfold("a pile of 5,000", pile, 500);
     if (!wanted("draw growth, a million triangles")) return;
     const Workload work(torus({1000, 500}), true);
-    Times times{work.seconds()};
-    withThreads(1, [&] { times.peer = work.seconds(); });
+    const auto draw = [&] { static_cast<void>(work.draw()); };
+    const Times times = race(rounds, draw, [&] { withThreads(1, draw); });
     printRatio("draw growth, a million triangles", times, "one thread", 0.9 * threadCount());
     static_cast<void>(work.draw({.shade = Shade::Hatch, .shadows = true}));
     rusage usage{};

@@ -12,7 +12,7 @@ import time
 import bpy
 from mathutils import Vector
 
-ROUNDS = 3
+ROUNDS = 7
 
 
 def add(name, data):

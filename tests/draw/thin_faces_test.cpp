@@ -49,6 +49,21 @@ TEST_CASE("a fan of thin faces hides a disc of the floor and casts a cone's shad
     CHECK(inkOf(drawAtScale(scene, Top, dark)) * 0.5 == Approx(shadow).epsilon(0.01));
 }
 
+TEST_CASE("thousands of small shadows on one floor add up, on any number of threads") {
+    constexpr int side = 40;
+    Scene scene{.objects = {plate({-200, -5}, {2 * side + 5, 2 * side + 5}, 0)}};
+    for (int i = 0; i < side * side; ++i) {
+        Object& tile = scene.objects.emplace_back(plate(Vec2(-0.5), Vec2(0.5), 100));
+        tile.transform = {.rotate = {0, 0, 7.0 * i},
+                          .translate = {2 * (i % side), 2 * (i / side), 0}};
+    }
+    const DrawSettings dark{.edges = false, .shadows = true, .spacing = 0.1, .sun = Vec2(90, 45)};
+    const Pens pens{.minStroke = 0};
+    const double ink = inkOf(drawAtScale(scene, Top, dark, pens));
+    CHECK(ink * 0.1 == Approx(side * side).epsilon(0.002));
+    withThreads(1, [&] { CHECK(inkOf(drawAtScale(scene, Top, dark, pens)) == ink); });
+}
+
 TEST_CASE("a pleated fan meets the floor in lines, even along the sides that part its cells") {
     constexpr unsigned sides = 400;
     Mesh fan = spindle(sides, 0, 0);

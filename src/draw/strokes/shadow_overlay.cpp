@@ -1,12 +1,9 @@
 #include "draw/strokes/shadow_overlay.hpp"
 
-#include "draw/visibility/division.hpp"
-#include "draw/visibility/outlines.hpp"
+#include "draw/strokes/lit_area.hpp"
 
 namespace hachure::hidden_lines {
 namespace {
-
-constexpr std::size_t fewPieces = 8;
 
 /// From the camera's grid, by way of the face's plane, to homogeneous points of the sun's grid.
 Mat3 toSunGrid(const Face& face, const Lens& camera, const Lens& sun) {
@@ -21,63 +18,6 @@ Mat3 toSunGrid(const Face& face, const Lens& camera, const Lens& sun) {
                 glm::dot(view.forward, axis) * ahead + sideways / camera.magnification);
     };
     return glm::transpose(Mat3(row(sun.view.right), row(sun.view.up), weight));
-}
-
-struct LitPiece {
-    Convex sides;
-    const Face* face;
-    Rect box;
-
-    [[nodiscard]] bool reaches(const Cell& cell) const {
-        if (intersection(box, cell.box).empty()) return false;
-        if (cell.holds(box)) return true;
-        const auto hasAreaInside = [](Convex polygon, Convex lines) {
-            return std::ranges::all_of(
-                lines, [&](const Side& side) { return spreadOf(polygon, side.line).inside; });
-        };
-        if (!cell.oblique()) return hasAreaInside(sidesOf(cell.box), sides);
-        return hasAreaInside(sides, cell.outline) && hasAreaInside(cell.outline, sides);
-    }
-};
-
-/// The camera has its own copy of such a side.
-bool boundsFacet(const Face& face, const Line& line) {
-    for (int side = 0; side < 3; ++side) {
-        if (face.source(side) && face.line(side) == line) return true;
-    }
-    return false;
-}
-
-std::vector<Crossing> across(const Cell& cell, std::span<const Crossing> edges) {
-    const std::vector<Side> outline = cell.sides();
-    std::vector<Crossing> kept;
-    for (const Crossing& edge : edges) {
-        if (partInside(edge.segment, outline, 4).empty()) continue;
-        if (const auto [inside, outside] = spreadOf(outline, edge.line); inside && outside)
-            kept.push_back(edge);
-    }
-    return kept;
-}
-
-/// Where light ends. Beside thin faces the lit pieces are long slivers, as are those in sight, and
-/// cutting each by each would take the product of their numbers.
-std::vector<Crossing> edgesOf(std::span<const LitPiece> lit) {
-    std::vector<Border> borders;
-    for (const LitPiece& piece : lit) {
-        const auto first = std::ssize(borders);
-        addBorders(borders, 0, piece.sides);
-        const auto onFacet =
-            std::ranges::remove_if(borders | std::views::drop(first), [&](const Border& border) {
-                return boundsFacet(*piece.face, border.line) ||
-                       boundsFacet(*piece.face, border.line.reversed());
-            });
-        borders.erase(onFacet.begin(), onFacet.end());
-    }
-    cancelBorders(borders);
-    std::vector<Crossing> edges;
-    edges.reserve(borders.size());
-    for (const Border& border : borders) edges.push_back({border.line, {border.from, border.to}});
-    return edges;
 }
 
 // Lines are carried over, not points: lit pieces that share a line still do, and leave no crack.
@@ -99,17 +39,16 @@ public:
         for (const Outline piece : beyond) visit_(cutter_[piece], false);
     }
 
-    /// Divides the sun's picture until few lit pieces are left, or none of the shadow's `edges`.
-    void divide(std::span<const Outline> pieces, std::span<const LitPiece> lit,
-                std::span<const Crossing> edges, const Cell& cell) {
-        if (lit.size() <= fewPieces || std::max(cell.box.size().x, cell.box.size().y) < 1 << 16) {
-            return subtract(pieces, lit);
-        }
-        if (edges.empty()) {
+    /// Divides the sun's picture until few lit pieces are left, or no edge of a shadow.
+    void divide(std::span<const Outline> pieces, const LitArea& lit, int depth = 0) {
+        const Cell& cell = lit.cell;
+        const bool tiny = std::max(cell.box.size().x, cell.box.size().y) < 1 << 16;
+        if (lit.pieces.size() <= LitArea::fewPieces || tiny) return subtract(pieces, lit.pieces);
+        if (lit.edges.empty()) {
             for (const Outline piece : pieces) visit_(cutter_[piece], false);
             return;
         }
-        const std::optional<Line> oblique = cutBetween(edges, cell);
+        const std::optional<Line> oblique = lit.obliqueCut();
         const std::array halves = oblique ? cell.halves(*oblique) : cell.halves();
         const Line cut = carriedOver(oblique.value_or(cell.middle()));
         std::array<std::vector<Outline>, 2> parts;
@@ -118,15 +57,10 @@ public:
             if (!both.inside.empty()) parts[0].push_back(both.inside);
             if (!both.outside.empty()) parts[1].push_back(both.outside);
         }
+        if (depth < 5 && lit.pieces.size() > itemsPerBlock)
+            return share(parts, lit, halves, depth + 1);
         for (int half = 0; half < 2; ++half) {
-            if (parts[half].empty()) continue;
-            std::vector<LitPiece> near;
-            for (const LitPiece& piece : lit) {
-                if (piece.reaches(halves[half])) near.push_back(piece);
-            }
-            divide(parts[half], near,
-                   near.size() > fewPieces ? across(halves[half], edges) : std::vector<Crossing>(),
-                   halves[half]);
+            if (!parts[half].empty()) divide(parts[half], lit.within(halves[half]), depth);
         }
     }
 
@@ -135,16 +69,28 @@ private:
         return roundedLine(Vec3(line.a, line.b, static_cast<double>(line.c)) * toSun_);
     }
 
-    static std::optional<Line> cutBetween(std::span<const Crossing> edges, const Cell& cell) {
-        if (edges.size() <= 3) return edges[edges.size() / 2].line;
-        const auto boxAt = [&](std::size_t i) {
-            const auto [from, to] = edges[i].segment;
-            return Rect{glm::min(from, to), glm::max(from, to)};
+    /// One face, such as the ground, may be most of the work. Its halves are kept until both are
+    /// done, and visited in their order.
+    void share(const std::array<std::vector<Outline>, 2>& parts, const LitArea& lit,
+               const std::array<Cell, 2>& halves, int depth) {
+        struct alignas(64) Kept {
+            Cutter outlines;
+            std::vector<std::pair<Outline, bool>> pieces;
         };
-        if (!manyStraddle(cell, edges.size(), boxAt)) return {};
-        return obliqueCut(cell, edges.size(), [&](std::size_t i, std::vector<Crossing>& sides) {
-            sides.push_back(edges[i]);
+        std::array<Kept, 2> kept;
+        parallelFor(2, [&](int half) {
+            if (parts[half].empty()) return;
+            const auto keep = [&own = kept[half]](Convex piece, bool shadowed) {
+                own.pieces.emplace_back(own.outlines.add(piece), shadowed);
+            };
+            Cutter cutter;
+            std::vector<Outline> copies;
+            for (const Outline piece : parts[half]) copies.push_back(cutter.add(cutter_[piece]));
+            Overlay(toSun_, cutter, keep).divide(copies, lit.within(halves[half]), depth);
         });
+        for (const auto& [outlines, pieces] : kept) {
+            for (const auto& [piece, shadowed] : pieces) visit_(outlines[piece], shadowed);
+        }
     }
 
     void subtract(std::span<const Outline> pieces, std::span<const LitPiece> lit) {
@@ -152,7 +98,7 @@ private:
         for (const LitPiece& light : lit) {
             lines_.clear();
             for (const Side& side : light.sides) {
-                if (!boundsFacet(*light.face, side.line)) lines_.push_back(carriedOver(side.line));
+                if (!light.onOutline(side.line)) lines_.push_back(carriedOver(side.line));
             }
             rest_.clear();
             for (const Outline piece : dark_) {
@@ -202,15 +148,7 @@ void overlayShadows(const Visibility& seen, Index face, const Visibility& lit, C
     }
     Overlay overlay(toSunGrid(own, seen.faces.lens, lit.faces.lens), cutter, visit);
     if (!framed) overlay.trimTo(frame, pieces);
-    if (pieces.empty()) return;
-    // A speck has no edges, and would pass for light on all around it.
-    std::erase_if(litPieces,
-                  [](const LitPiece& p) { return std::max(p.box.size().x, p.box.size().y) < 4; });
-    const Cell all{frame};
-    overlay.divide(pieces, litPieces,
-                   litPieces.size() > fewPieces ? across(all, edgesOf(litPieces))
-                                                : std::vector<Crossing>(),
-                   all);
+    if (!pieces.empty()) overlay.divide(pieces, litAreaOf(std::move(litPieces), frame));
 }
 
 } // namespace hachure::hidden_lines

@@ -47,7 +47,7 @@ private:
     void makeRoom(std::size_t sides);
     Outline half(Convex polygon, Run run, Vec2 start, const Side& cut);
 
-    std::vector<Side> sides_;
+    Buffer<Side> sides_;
     Index used_ = 0;
 };
 

@@ -9,6 +9,10 @@ namespace hachure::hidden_lines {
 struct Crossing {
     Line line;
     Segment segment;
+
+    [[nodiscard]] Rect box() const {
+        return {glm::min(segment.from, segment.to), glm::max(segment.from, segment.to)};
+    }
 };
 
 /// A line along one of the sides that separates them better than the cell's middle does, as in a
