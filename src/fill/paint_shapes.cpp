@@ -147,6 +147,7 @@ void paintShapes(const Artwork& artwork, const Sheet& sheet, const Sheet& view, 
             paintShape(painter, shapes[shape].style, pieces,
                        plans.empty() ? nullptr : &plans[shape], topFirst);
         }
+        painter.flush();
     });
 }
 
@@ -158,6 +159,7 @@ void paintPolylines(std::span<const Polyline> lines, Rgba8 color, double width, 
     parallelFor(bands.count(), [&](int band) {
         BandPainter painter(view, bands.rect(band), true, ScanMethod::EdgeTable, target);
         painter.stroke(bands.pieces(band), false, color, width);
+        painter.flush();
     });
 }
 

@@ -128,4 +128,20 @@ TEST_CASE("a degenerate shape draws nothing") {
     }
 }
 
+TEST_CASE("toggled crossings are the X-scanline's on a wide sheet, also from far and on centres") {
+    Random random(12);
+    const Sheet sheet = pixelSheet(16'385, 70);
+    for (const double reach : {0.0, 9e5}) {
+        for (const double grain : {0.0, 0.5}) {
+            const Bounds2 room{{-reach, -reach / 1000}, {16'385 + reach, 70 + reach / 1000}};
+            Artwork artwork{.shapes = {shapeOf({tangle(random, 300, room, grain)})},
+                            .antialias = false,
+                            .method = ScanMethod::XScan};
+            const Picture expected = paint(artwork, sheet);
+            artwork.method = ScanMethod::EdgeTable;
+            onEveryTarget([&] { CHECK((paint(artwork, sheet) == expected)); });
+        }
+    }
+}
+
 } // namespace hachure

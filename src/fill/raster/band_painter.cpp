@@ -113,6 +113,7 @@ void BandPainter::strokeAliased(std::span<const Piece> pieces, bool ringsToo, Rg
 void BandPainter::markVertices(std::span<const Piece> pieces, Rgba8 color) {
     const Rect window = windowOf(pieces, band_);
     if (window.empty()) return;
+    flush();
     pixels_.begin(window);
     for (const Piece& piece : pieces) {
         piece.forEachSide(toPixels_, [&](Vec2 /*from*/, Vec2 to) {

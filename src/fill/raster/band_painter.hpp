@@ -55,6 +55,9 @@ public:
     void stroke(std::span<const Piece> pieces, bool ringsToo, Rgba8 color, double width);
     void markVertices(std::span<const Piece> pieces, Rgba8 color);
 
+    /// Until this, the last few shapes may be missing from the target.
+    void flush() { raster_.flush(); }
+
 private:
     void fill(std::span<const Piece> pieces, FillRule rule, const Ink& ink);
     [[nodiscard]] Ink inkOf(Rgba8 color) {

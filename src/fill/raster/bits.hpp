@@ -26,11 +26,17 @@ public:
         if (words_.size() < needed) words_.assign(2 * needed, 0);
     }
 
-    /// Each of `bits` in the word of that index.
-    void toggle(std::span<const std::int32_t> indices, std::span<const std::int32_t> bits) {
+    /// The first `count` of `bits`, each in the word of that index. So that the loop's end is easy
+    /// to foresee, it runs on through up to rowsAtOnce more, which must be harmless.
+    void toggle(std::span<const std::int32_t> indices, std::span<const std::int32_t> bits,
+                std::size_t count) {
         toggled_ = true;
         std::uint16_t* const words = words_.data();
-        for (std::size_t i = 0; i < indices.size(); ++i) words[indices[i]] ^= bits[i];
+        for (std::size_t first = 0; first < count; first += rowsAtOnce) {
+#pragma GCC unroll 16
+            for (std::size_t i = 0; i < rowsAtOnce; ++i)
+                words[indices[first + i]] ^= bits[first + i];
+        }
     }
 
     /// The span must be in the window.

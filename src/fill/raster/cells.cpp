@@ -7,30 +7,21 @@
 
 namespace hachure {
 
-void Cells::begin(Rect window, Columns wanted) {
-    window_ = window;
-    corner_ = {alignedDown(window.min.x), window.min.y};
-    box_ = {Vec2(window.min) - corner_, Vec2(window.max) - corner_};
-    wanted_ = {wanted.begin - alignedDown(window.min.x), wanted.end - alignedDown(window.min.x)};
-    stride_ = alignedDown(window.max.x + 1) + widestVector - alignedDown(window.min.x);
-    const auto needed = static_cast<std::size_t>(stride_) * (window.size().y + spareRows);
-    if (cells_.size() < needed) cells_.assign(std::max(needed, 2 * cells_.size()), 0);
-    if (std::ssize(bottom_) < stride_) bottom_.assign(2 * stride_, 0);
-}
-
-void Cells::walk() {
-    walkEdges(queue_, cells_.data(), stride_);
-    queue_.count = 0;
-}
+Cells::Cells(CellStore& store, Rect window, Columns wanted)
+    : store_(&store), window_(window), corner_(alignedDown(window.min.x), window.min.y),
+      box_{Vec2(window.min) - corner_, Vec2(window.max) - corner_},
+      wanted_{wanted.begin - alignedDown(window.min.x), wanted.end - alignedDown(window.min.x)},
+      bottom_(store.take(sizeFor(window))) {}
 
 std::uint32_t* Cells::finish() {
-    walk();
-    if (std::exchange(bottomCrossed_, false)) {
-        const auto end = bottom_.begin() + (window_.max.x - alignedDown(window_.min.x));
-        std::partial_sum(bottom_.begin(), end, bottom_.begin());
+    store_->walk();
+    std::uint32_t* const bottom = store_->row(bottom_);
+    if (bottomCrossed_) {
+        std::uint32_t* const end = bottom + (window_.max.x - alignedDown(window_.min.x));
+        std::partial_sum(bottom, end, bottom);
         std::fill_n(end, 2, 0);
     }
-    return bottom_.data();
+    return bottom;
 }
 
 /// What lies below the window acts as if it were pressed up onto the bottom, where only the places
@@ -72,8 +63,9 @@ void Cells::addCut(Vec2 from, Vec2 to) {
 void Cells::crossBottom(double x, int sign) {
     const std::int32_t at = toFixed(x);
     const std::uint32_t fraction = at & (full - 1);
-    bottom_[at >> fractionBits] += sign * (full - fraction);
-    bottom_[(at >> fractionBits) + 1] += sign * fraction;
+    std::uint32_t* const cell = store_->row(bottom_) + (at >> fractionBits);
+    cell[0] += sign * (full - fraction);
+    cell[1] += sign * fraction;
     bottomCrossed_ |= sign != 0;
 }
 

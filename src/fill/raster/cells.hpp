@@ -1,13 +1,11 @@
 #pragma once
 
 #include "base/geometry.hpp"
-#include "base/grid.hpp"
-#include "fill/raster/edge_walk.hpp"
+#include "fill/raster/cell_store.hpp"
 
 #include <algorithm>
 #include <climits>
 #include <cstdint>
-#include <vector>
 
 namespace hachure {
 
@@ -37,10 +35,14 @@ public:
     /// Rows above the window that an edge may write.
     static constexpr int spareRows = 2;
 
-    /// Moves the window. The cells must be clear, as resolve() leaves them.
+    /// What a window takes of a store.
+    static Int2 sizeFor(Rect window) {
+        return {alignedDown(window.max.x + 1) + widestVector - alignedDown(window.min.x),
+                1 + window.size().y + spareRows};
+    }
     /// Coverage is worked out only in the `wanted` columns, which begin and end on whole vectors,
     /// and there it is the same to the last bit as if all were wanted.
-    void begin(Rect window, Columns wanted);
+    Cells(CellStore& store, Rect window, Columns wanted);
 
     /// A side of a closed outline, with its ends within Edge::reach.
     void add(Vec2 from, Vec2 to) {
@@ -58,54 +60,47 @@ public:
     [[nodiscard]] Rect window() const { return window_; }
 
     /// For adding many sides at once: those that lie in box() when measured from corner(), and are
-    /// no longer than longestSide, may be put on the queue directly. Then call walkIfFull().
+    /// no longer than longestSide, may be put on the store's queue directly, higher by lift().
     [[nodiscard]] Vec2 corner() const { return corner_; }
     [[nodiscard]] const Bounds2& box() const { return box_; }
     [[nodiscard]] Columns wanted() const { return wanted_; } ///< From corner() too.
-    [[nodiscard]] EdgeQueue& queue() { return queue_; }
-    void walkIfFull() {
-        if (queue_.count >= EdgeQueue::enough) walk();
-    }
-
-    /// From the column alignedDown(window().min.x).
-    [[nodiscard]] std::uint32_t* row(int y) {
-        return cells_.data() + stride_ * (y - window_.min.y);
-    }
+    [[nodiscard]] std::int32_t lift() const { return (bottom_ + 1) << fractionBits; }
+    [[nodiscard]] CellStore& store() const { return *store_; }
 
     /// Brings the cells up to date, and returns what their sums start from: the coverage along the
-    /// window's bottom. The caller clears that too.
+    /// window's bottom, from the column alignedDown(window().min.x). The window's rows follow it at
+    /// the store's stride. The caller clears them all.
     [[nodiscard]] std::uint32_t* finish();
 
-private:
-    using Row = std::vector<std::uint32_t, CellAllocator<std::uint32_t>>;
+    /// With those of any later window.
+    void giveBack() { store_->giveBackFrom(bottom_); }
 
+private:
     static std::int32_t toFixed(double value) {
         // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a call.
         return static_cast<std::int32_t>(value * full + 0.5);
     }
 
     void enqueue(Vec2 from, Vec2 to) {
-        const int i = queue_.count;
-        queue_.fromX[i] = toFixed(from.x);
-        queue_.fromY[i] = toFixed(from.y);
-        queue_.toX[i] = toFixed(to.x);
-        queue_.toY[i] = toFixed(to.y);
-        queue_.count += static_cast<int>(std::max(from.x, to.x) >= wanted_.begin) &
-                        static_cast<int>(std::min(from.x, to.x) <= wanted_.end);
-        walkIfFull();
+        EdgeQueue& queue = store_->queue();
+        const int i = queue.count;
+        queue.fromX[i] = toFixed(from.x);
+        queue.fromY[i] = toFixed(from.y) + lift();
+        queue.toX[i] = toFixed(to.x);
+        queue.toY[i] = toFixed(to.y) + lift();
+        queue.count += static_cast<int>(std::max(from.x, to.x) >= wanted_.begin) &
+                       static_cast<int>(std::min(from.x, to.x) <= wanted_.end);
+        store_->walkIfFull();
     }
-    void walk();
     void addCut(Vec2 from, Vec2 to);
     void crossBottom(double x, int sign);
 
+    CellStore* store_;
     Rect window_;
-    Vec2 corner_{0};
+    Vec2 corner_;
     Bounds2 box_; ///< The window, from the corner.
     Columns wanted_;
-    int stride_ = 0;
-    EdgeQueue queue_;
-    Row cells_;
-    Row bottom_; ///< How the coverage changes from column to column, until it is summed.
+    int bottom_; ///< The store's row for how the coverage changes along the window's bottom.
     bool bottomCrossed_ = false;
 };
 

@@ -19,7 +19,7 @@ constexpr int pixel = 1 << fractionBits;
 /// pixel, so that a crossing's whole part is the first pixel on or right of it.
 struct Steps {
     template <class T>
-    using Each = std::array<T, Vertices::room>; ///< For the side that ends at each vertex.
+    using Each = std::array<T, Vertices::room>; ///< One for each side.
 
     Each<std::int32_t> row; ///< The first that it crosses, from the window's bottom.
     Each<std::int32_t> rows;
@@ -28,15 +28,13 @@ struct Steps {
     Each<std::int32_t> doubt;
 };
 
-/// Returns which of the sides that end at the vertices `to`, from the i-th on, cross a row.
-HWY_INLINE std::uint64_t planSteps(int i, const Points& to, std::array<Predecessors, 3>& before,
-                                   Rect window, Steps& steps) {
-    const Real toRow =
-        hn::Clamp(hn::Ceil(hn::Sub(to.y, all(0.5))), all(window.min.y), all(window.max.y));
-    const Points from{before[0].of(to.x), before[1].of(to.y)};
-    const Real fromRow = before[2].of(toRow);
-    const std::uint64_t crossing = hn::BitsFromMask(reals, hn::Ne(fromRow, toRow));
-    if (crossing == 0) return 0;
+/// For the sides from the i-th on. `rows` holds Edge::rowFrom() for each vertex.
+HWY_INLINE void planSteps(int i, const Vertices& vertices, const double* rows, Rect window,
+                          Steps& steps) {
+    const Points from = vertices.vectorAt(i);
+    const Points to = vertices.vectorAt(i + 1);
+    const Real fromRow = hn::LoadU(reals, rows + i);
+    const Real toRow = hn::LoadU(reals, rows + i + 1);
     const Real row = hn::Min(fromRow, toRow);
     const Real run = hn::Mul(hn::Sub(to.x, from.x), all(pixel));
     const Real step = hn::Div(run, hn::Sub(to.y, from.y));
@@ -54,22 +52,30 @@ HWY_INLINE std::uint64_t planSteps(int i, const Points& to, std::array<Predecess
     store(hn::Min(hn::Add(error, error), all(pixel)), steps.doubt);
     hn::StoreU(hn::DemoteTo(floats, first), floats, &steps.first[i]);
     hn::StoreU(hn::DemoteTo(floats, step), floats, &steps.step[i]);
-    return crossing;
 }
 
 HWY_FLATTEN void togglePiece(const Piece& piece, const ToPixels& toPixels, Bits& bits) {
     const Rect window = bits.window();
     Steps steps;
-    std::uint64_t crossing = 0;
-    std::array<Predecessors, 3> before;
+    std::uint64_t crossing = 0; // A bit for each side that crosses a row.
+    std::array<double, Vertices::room + 1> rowFrom;
+    Predecessors before;
     const Vertices vertices(piece, toPixels, [&](int i, const Points& points) HWY_ATTR {
-        crossing |= planSteps(i, points, before, window, steps) << i;
+        const Real row =
+            hn::Clamp(hn::Ceil(hn::Sub(points.y, all(0.5))), all(window.min.y), all(window.max.y));
+        hn::StoreU(row, reals, &rowFrom[i]);
+        crossing |= hn::BitsFromMask(reals, hn::Ne(before.of(row), row)) << i;
     });
-    crossing &= (std::uint64_t{2} << piece.rest.size()) - 2;
+    crossing = crossing >> 1 & ((std::uint64_t{1} << piece.rest.size()) - 1);
+    for (std::uint64_t rest = crossing; rest != 0;) {
+        const int i = std::countr_zero(rest) / lanes * lanes;
+        planSteps(i, vertices, rowFrom.data(), window, steps);
+        rest &= ~std::uint64_t{0} << (i + lanes);
+    }
 
     // Listed first and toggled afterwards, because a loop for each side would end unpredictably.
     // For the same reason more rows are taken at once than most sides have.
-    constexpr int rowsAtOnce = 16;
+    constexpr int rowsAtOnce = Bits::rowsAtOnce;
     constexpr hn::CappedTag<std::int32_t, rowsAtOnce> rows;
     constexpr hn::Rebind<float, decltype(rows)> across;
     constexpr int rowLanes = hn::MaxLanes(rows);
@@ -114,14 +120,18 @@ HWY_FLATTEN void togglePiece(const Piece& piece, const ToPixels& toPixels, Bits&
              doubtful &= doubtful - 1) {
             const int i = std::countr_zero(doubtful);
             const int y = steps.row[side] + i;
-            const double x = crossingAt(vertices[side - 1], vertices[side], window.min.y + y + 0.5);
+            const double x = crossingAt(vertices[side], vertices[side + 1], window.min.y + y + 0.5);
             const int column = std::clamp(firstCenterFrom(x), window.min.x, window.max.x) - left;
             indices[listed + i] = column / widestVector * Bits::mostRows + y;
             marks[listed + i] = 1 << (column % widestVector);
         }
         listed += count;
     }
-    bits.toggle(std::span(indices).first(listed), marks);
+    for (int i = 0; i < rowsAtOnce; i += rowLanes) {
+        hn::StoreU(hn::Iota(rows, i), rows, &indices[listed + i]);
+        hn::StoreU(hn::Zero(rows), rows, &marks[listed + i]);
+    }
+    bits.toggle(indices, marks, listed);
 }
 
 } // namespace hachure::HWY_NAMESPACE::sides

@@ -67,10 +67,13 @@ HWY_INLINE std::size_t walkVector(const EdgeQueue& queue, int first, int stride,
         hn::Div(real(hn::Sub(y, hn::AndNot(fraction, inRow))), pixel); // In the present row.
     auto done = hn::Zero(floats);                                      // The share of the side.
     auto covered = rounder;
-    // Only the choice of the next pixel is carried from step to step, and it waits for little.
+    // The shares at which it meets them. The distances then stay one border ahead, so that the
+    // choice of the next pixel does not wait for a multiplication.
+    auto atColumn = hn::Mul(toColumn, perWidth);
+    auto atRow = hn::Mul(toRow, perHeight);
+    toColumn = hn::Add(toColumn, pixel);
+    toRow = hn::Add(toRow, pixel);
     while (!hn::AllFalse(floats, walking)) {
-        const auto atColumn = hn::Mul(toColumn, perWidth);
-        const auto atRow = hn::Mul(toRow, perHeight);
         const auto sideways = hn::Le(atColumn, atRow);
         const auto border = hn::Min(atColumn, atRow);
         // A border that is at the end may seem to come a little before it.
@@ -88,6 +91,8 @@ HWY_INLINE std::size_t walkVector(const EdgeQueue& queue, int first, int stride,
         hn::StoreU(hn::Compress(below, kept), ints, &visits.below[count]);
         count += hn::CountTrue(ints, kept);
 
+        atColumn = hn::IfThenElse(sideways, hn::Mul(toColumn, perWidth), atColumn);
+        atRow = hn::IfThenElse(sideways, atRow, hn::Mul(toRow, perHeight));
         toColumn = hn::Add(toColumn, hn::IfThenElseZero(sideways, pixel));
         toRow = hn::Add(toRow, hn::IfThenZeroElse(sideways, pixel));
         startLevel = hn::Sub(startLevel, hn::IfThenZeroElse(sideways, upward));

@@ -58,7 +58,8 @@ HWY_FLATTEN void queuePiece(const Piece& piece, const ToPixels& toPixels, Cells&
     const auto longest = inCells(Cells::longestSide);
     const auto left = inCells(cells.wanted().begin);
     const auto right = inCells(cells.wanted().end);
-    EdgeQueue& queue = cells.queue();
+    const auto lift = hn::Set(wide, cells.lift());
+    EdgeQueue& queue = cells.store().queue();
     const int back = piece.reversed ? 1 : 0;
     int count = queue.count;
     for (int i = 0; i < sides; i += hn::MaxLanes(wide)) {
@@ -75,13 +76,13 @@ HWY_FLATTEN void queuePiece(const Piece& piece, const ToPixels& toPixels, Cells&
             hn::Or(hn::Lt(hn::Max(fromX, toX), left), hn::Gt(hn::Min(fromX, toX), right));
         const auto queued = hn::AndNot(hn::Or(tooLong, unwanted), whole);
         hn::StoreU(hn::Compress(fromX, queued), wide, &queue.fromX[count]);
-        hn::StoreU(hn::Compress(fromY, queued), wide, &queue.fromY[count]);
+        hn::StoreU(hn::Compress(hn::Add(fromY, lift), queued), wide, &queue.fromY[count]);
         hn::StoreU(hn::Compress(toX, queued), wide, &queue.toX[count]);
-        hn::StoreU(hn::Compress(toY, queued), wide, &queue.toY[count]);
+        hn::StoreU(hn::Compress(hn::Add(toY, lift), queued), wide, &queue.toY[count]);
         count += static_cast<int>(hn::CountTrue(wide, queued));
     }
     queue.count = count;
-    cells.walkIfFull();
+    cells.store().walkIfFull();
     for (; toCut != 0; toCut &= toCut - 1) {
         const int i = std::countr_zero(toCut);
         cells.add(vertices[i + back], vertices[i + 1 - back]);

@@ -13,7 +13,8 @@ void Rasteriser::begin(Rect window, FillRule rule, Columns wanted) {
     window_ = window;
     rule_ = rule;
     if (antialias_) {
-        cells_.begin(window, wanted);
+        if (!store_.hasRoomFor(Cells::sizeFor(window))) flush();
+        fills_.emplace_back(store_, window, wanted, rule);
     } else {
         bits_.begin(window);
     }
@@ -21,7 +22,7 @@ void Rasteriser::begin(Rect window, FillRule rule, Columns wanted) {
 
 void Rasteriser::addSide(Vec2 from, Vec2 to) {
     if (antialias_) {
-        cells_.add(from, to);
+        cells().add(from, to);
     } else if (const auto edge = Edge::within(window_, from, to)) {
         edges_.push_back(*edge);
     }
@@ -42,7 +43,7 @@ void Rasteriser::addRings(std::span<const Piece> pieces, const ToPixels& toPixel
                 forEachPartWithin({Vec2(-Edge::reach), Vec2(Edge::reach)}, from, to, add);
             });
         } else if (antialias_) {
-            addSides(piece, toPixels, cells_);
+            addSides(piece, toPixels, cells());
         } else {
             piece.forEachSide(toPixels, add);
         }
@@ -67,23 +68,51 @@ void Rasteriser::addBar(Vec2 from, Vec2 to, double width) {
 }
 
 void Rasteriser::scanEdges() {
-    if (edges_.empty()) return;
+
     scanRows(std::exchange(edges_, {}), method_, rule_, window_, [&](const ScanRow& row) {
         for (const Span span : row.spans) bits_.toggle(span);
     });
 }
 
 void Rasteriser::paint(const Ink& ink, Picture& target) {
-    if (ink.tiling != Tiling::None) return resolveTile(cells_, rule_, ink, target);
-    if (antialias_) return resolve(cells_, rule_, ink, target);
-    scanEdges();
+    if (antialias_) {
+        fills_.back().ink = ink;
+        fills_.back().target = &target;
+        if (ink.pattern != nullptr) flush(); // The next shape may draw its own pattern there.
+        return;
+    }
+    if (!edges_.empty()) scanEdges();
     resolve(bits_, ink, target);
 }
 
-Exposure Rasteriser::cover(Finished& finished) { return resolve(cells_, rule_, finished); }
+void Rasteriser::flush() {
+    for (auto& [cells, rule, ink, target] : fills_) {
+        if (ink.tiling == Tiling::None) {
+            resolve(cells, rule, ink, *target);
+        } else {
+            resolveTile(cells, rule, ink, *target);
+        }
+    }
+    fills_.clear();
+    store_.giveBackFrom(0);
+}
+
+void Rasteriser::dropCells() {
+    cells().giveBack();
+    fills_.pop_back();
+}
+
+Exposure Rasteriser::cover(Finished& finished) {
+    const Exposure exposure = resolve(cells(), rule_, finished);
+    dropCells();
+    return exposure;
+}
 
 void Rasteriser::store(Layer<std::uint8_t>& coverage) {
-    if (antialias_) return resolve(cells_, coverage);
+    if (antialias_) {
+        resolve(cells(), coverage);
+        return dropCells();
+    }
     scanEdges();
     resolve(bits_, coverage);
 }

@@ -32,12 +32,26 @@ public:
     /// A segment of any length as a rectangle.
     void addBar(Vec2 from, Vec2 to, double width);
 
-    /// One of these ends what begin() began.
+    /// One of these ends what begin() began. Painting may be put off until flush().
     void paint(const Ink& ink, Picture& target);
     void store(Layer<std::uint8_t>& coverage);
     Exposure cover(Finished& finished); ///< Anti-aliased only.
 
+    void flush();
+
 private:
+    struct Fill {
+        Fill(CellStore& store, Rect window, Columns wanted, FillRule rule)
+            : cells(store, window, wanted), rule(rule) {}
+
+        Cells cells;
+        FillRule rule;
+        Ink ink;
+        Picture* target = nullptr;
+    };
+
+    Cells& cells() { return fills_.back().cells; }
+    void dropCells();
     void addSide(Vec2 from, Vec2 to);
     void scanEdges();
 
@@ -45,7 +59,8 @@ private:
     ScanMethod method_;
     FillRule rule_ = FillRule::EvenOdd;
     Rect window_;
-    Cells cells_;
+    CellStore store_;
+    std::vector<Fill> fills_; ///< Anti-aliased ones that are put off, and then the present one.
     Bits bits_;
     std::vector<Edge> edges_; ///< Whose crossings must be sorted before they can be paired.
 };

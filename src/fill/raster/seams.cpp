@@ -65,6 +65,7 @@ SeamFinder::SeamFinder(std::span<const Shape> shapes, const Sheet& sheet)
     : shapes_(shapes), origin_(sheet.world.min), scale_(1.0 / sheet.pixelSize()) {}
 
 void SeamFinder::add(std::uint32_t shape, std::uint32_t ring) {
+    if (shapes_.size() == 1) return;
     const Ring& points = shapes_[shape].contours->rings[ring];
     const std::size_t begin = rings_.empty() ? 0 : rings_.back().end;
     const std::size_t end = begin + points.size();

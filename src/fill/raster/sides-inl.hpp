@@ -95,11 +95,14 @@ public:
         });
     }
 
+    HWY_INLINE Points vectorAt(int i) const {
+        return {hn::LoadU(reals, &x_[i]), hn::LoadU(reals, &y_[i])};
+    }
     Vec2 operator[](int i) const { return {x_[i], y_[i]}; }
 
 private:
-    std::array<double, room> x_;
-    std::array<double, room> y_;
+    std::array<double, room + 1> x_;
+    std::array<double, room + 1> y_;
 };
 
 } // namespace hachure::HWY_NAMESPACE::sides

@@ -36,8 +36,7 @@ HWY_INLINE void forEachVector(Cells& cells, BeginRow beginRow, Visit visit) {
     const Rect window = cells.window();
     const Columns wanted = cells.wanted();
     std::uint32_t* const sums = cells.finish();
-    std::uint32_t* row = cells.row(window.min.y);
-    const std::ptrdiff_t stride = cells.row(window.min.y + 1) - row;
+    const std::ptrdiff_t stride = cells.store().stride();
     const auto take = [](std::uint32_t* cell) HWY_ATTR {
         const Pixels changes = hn::Load(words, cell);
         hn::Store(hn::Zero(words), words, cell);
@@ -46,7 +45,7 @@ HWY_INLINE void forEachVector(Cells& cells, BeginRow beginRow, Visit visit) {
     const auto goUp = [&]<int Width>(int x) HWY_ATTR {
         std::array<Pixels, Width / lanes> sum;
         for (int i = 0; i < Width; i += lanes) sum[i / lanes] = take(sums + x + i);
-        std::uint32_t* cell = row + x;
+        std::uint32_t* cell = sums + stride + x;
         const int end = x >= wanted.begin && x < wanted.end ? window.max.y : window.min.y;
         for (int y = window.min.y; y < end; ++y, cell += stride) {
             beginRow(y);
