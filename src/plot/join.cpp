@@ -65,6 +65,28 @@ void pairStraightest(std::span<const Polyline> strokes, std::span<const Vec2> po
     }
 }
 
+/// A curve may come in pieces so short that the ends of several coincide. Then only ends that are
+/// the same point tell which follows which.
+void pairCrumbs(std::span<const Vec2> points, std::span<End> partners) {
+    constexpr double crumb = 3 * paperTolerance;
+    std::vector<Keyed> ends;
+    for (End end = 0; end < points.size(); ++end) {
+        const Vec2 along = points[end] - points[end ^ 1];
+        if (along == Vec2(0) || glm::dot(along, along) > crumb * crumb) continue;
+        ends.push_back({cellKey(points[end] / (1e-5 * paperTolerance) + offRoundNumbers), end});
+    }
+    sortByKey(ends);
+    for (std::size_t i = 1; i < ends.size(); ++i) {
+        const End a = ends[i - 1].index;
+        const End b = ends[i].index;
+        if (ends[i - 1].key != ends[i].key || partners[a] != loose ||
+            !coincide(points[a], points[b]))
+            continue;
+        partners[a] = b;
+        partners[b] = a;
+    }
+}
+
 std::vector<End> partnersOf(std::span<const Polyline> strokes) {
     std::vector<Vec2> points(2 * strokes.size());
     for (End end = 0; end < points.size(); ++end) {
@@ -72,6 +94,7 @@ std::vector<End> partnersOf(std::span<const Polyline> strokes) {
     }
     constexpr std::size_t largestMeeting = 12; // The hub of a fan is paired a few at a time.
     std::vector<End> partners(points.size(), loose);
+    pairCrumbs(points, partners);
     std::vector<Keyed> ends;
     ends.reserve(points.size());
     // Of three grids, each a third of a cell on, one has any two coinciding points in one cell.

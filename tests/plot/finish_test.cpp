@@ -140,4 +140,21 @@ TEST_CASE("the nearest remaining point is the one that a full search finds") {
     }
 }
 
+TEST_CASE("a circle that comes in pieces as short as the tolerance is one stroke") {
+    for (const int pieces : {1000, 2000, 3000, 9000}) { // From 6 down to 0.7 thousandths of a mm.
+        const auto at = [&](int i) {
+            const double angle = glm::radians(360.0 * (i % pieces) / pieces);
+            return Vec2{std::cos(angle), std::sin(angle)} + 50.0;
+        };
+        Plot plot{.layers = {{}}};
+        for (int i = 0; i < pieces; ++i)
+            plot.layers[0].strokes.push_back({at(7 * i), at(7 * i + 1)});
+        Progress progress;
+        finish(plot, {}, progress);
+        CAPTURE(pieces);
+        CHECK(measure(plot, {}).paths == 1);
+        CHECK(std::abs(measure(plot, {}).penDown - glm::radians(360.0)) < 0.01);
+    }
+}
+
 } // namespace hachure
