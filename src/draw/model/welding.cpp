@@ -112,16 +112,18 @@ bool weldSeams(Surface& surface) {
             if (surface.twins[side] == none && surface.shells[side / 3] != Shell::Absent)
                 sides.push_back(side);
         });
+    if (bare.empty()) return false;
     std::vector<std::pair<double, Index>> banks;
+    std::vector<bool> listed(surface.positions.size());
     for (const Index side : bare) {
         for (const Index corner : {side % 3, (side + 1) % 3}) {
             const Index v = surface.triangles[side / 3][corner];
-            banks.emplace_back(glm::dot(surface.positions[v], skew), v);
+            if (!listed[v]) banks.emplace_back(glm::dot(surface.positions[v], skew), v);
+            listed[v] = true;
         }
     }
-    if (banks.empty()) return false;
-    std::ranges::sort(banks);
-    banks.erase(std::ranges::unique(banks).begin(), banks.end());
+    std::ranges::stable_sort(
+        banks); // A rim rises and falls in long runs, which defeat a quicksort.
 
     std::vector<Index> names(surface.positions.size());
     std::ranges::iota(names, Index{0});

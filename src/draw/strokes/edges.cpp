@@ -3,10 +3,10 @@
 #include "draw/visibility/cell.hpp"
 #include "draw/visibility/piercing.hpp"
 
-#include <tuple>
-
 namespace hachure::hidden_lines {
 namespace {
+
+constexpr double crack = 64;
 
 /// Part of an edge, running the same way whichever of its two faces it came from.
 struct EdgePart {
@@ -39,11 +39,10 @@ void addParts(const Model& model, const Face& face, Convex piece, std::vector<Ed
 }
 
 /// Undoes the cuts that cells and hidden faces made in an edge, and its second copy.
-std::vector<Segment> merged(std::vector<EdgePart> parts) {
-    constexpr double crack = 64;
+void merge(std::vector<EdgePart>& parts) {
     std::ranges::sort(parts, {},
                       [](const EdgePart& p) { return std::pair(p.edge, p.along.begin); });
-    std::vector<Segment> segments;
+    std::size_t count = 0;
     for (std::size_t i = 0; i < parts.size();) {
         EdgePart whole = parts[i];
         for (++i; i < parts.size() && whole.edge != none && parts[i].edge == whole.edge; ++i) {
@@ -52,7 +51,25 @@ std::vector<Segment> merged(std::vector<EdgePart> parts) {
             whole.along.end = parts[i].along.end;
             whole.segment.to = parts[i].segment.to;
         }
-        if (whole.along.end - whole.along.begin > crack) segments.push_back(whole.segment);
+        parts[count++] = whole;
+    }
+    parts.resize(count);
+}
+
+/// Whole edges from what `collect(face, parts)` appends for each face that has ink.
+std::vector<Segment> edgesOf(const Model& model, const Faces& faces, auto collect) {
+    auto parts = gatherBlocks<EdgePart>(
+        faces.all.size(), itemsPerBlock / 4, [&](Index begin, Index end, auto& found) {
+            for (Index index = begin; index < end; ++index) {
+                const Face& face = faces.all[index];
+                if (face.inked != 0 && !model.partOf(face.facet).shadowsOnly) collect(index, found);
+            }
+            merge(found);
+        });
+    merge(parts);
+    std::vector<Segment> segments;
+    for (const EdgePart& part : parts) {
+        if (part.along.end - part.along.begin > crack) segments.push_back(part.segment);
     }
     return segments;
 }
@@ -61,14 +78,10 @@ std::vector<Segment> merged(std::vector<EdgePart> parts) {
 
 std::vector<Segment> visibleEdges(const Sight& sight) {
     std::vector<Segment> segments =
-        merged(sight.gather<EdgePart>([&](Index begin, Index end, std::vector<EdgePart>& parts) {
-            for (Index index = begin; index < end; ++index) {
-                const Face& face = sight.face(index);
-                if (face.inked == 0 || sight.model.partOf(face.facet).shadowsOnly) continue;
-                sight.visible.forEachPiece(
-                    index, [&](Convex piece) { addParts(sight.model, face, piece, parts); });
-            }
-        }));
+        edgesOf(sight.model, sight.visible.faces, [&](Index face, auto& parts) {
+            sight.visible.forEachPiece(
+                face, [&](Convex piece) { addParts(sight.model, sight.face(face), piece, parts); });
+        });
     segments.append_range(sight.visible.contacts);
     return segments;
 }
@@ -76,20 +89,17 @@ std::vector<Segment> visibleEdges(const Sight& sight) {
 std::vector<Segment> allEdges(const Model& model, const Lens& lens, const Progress& progress) {
     const std::array<Side, 4> frame = sidesOf(lens.frame);
     const Faces faces = project(model, lens, {.cullBacks = false});
-    const auto addEdges = [&](const Face& face, std::vector<EdgePart>& parts) {
+    std::vector<Segment> segments = edgesOf(model, faces, [&](Index index, auto& parts) {
+        const Face& face = faces.all[index];
         for (int side = 0; side < 3; ++side) {
-            if (!face.isInked(side) || model.partOf(face.facet).shadowsOnly) continue;
+            if (!face.isInked(side)) continue;
             const Segment edge{face.corners[side], face.corners[nextCorner(side)]};
             const Interval inside = partInside(edge, frame, 0);
             if (inside.empty()) continue;
             parts.push_back(
                 partOf(model, face, side, {edge.at(inside.begin), edge.at(inside.end)}));
         }
-    };
-    std::vector<Segment> segments =
-        merged(gatherEach<EdgePart>(faces.all.size(), itemsPerBlock, [&](Index face, auto& parts) {
-            addEdges(faces.all[face], parts);
-        }));
+    });
     segments.append_range(allContacts(model, faces, progress));
     return segments;
 }

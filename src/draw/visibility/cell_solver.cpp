@@ -8,7 +8,7 @@
 namespace hachure::hidden_lines {
 namespace {
 
-constexpr std::size_t leafFaces = 64;
+constexpr std::size_t leafFaces = Overlaps::exactCount;
 
 /// In a pile of many layers, each face cuts all the others.
 constexpr int pileLayers = 12;
@@ -68,12 +68,11 @@ std::span<Entry> CellSolver::trySolving(std::span<Entry> entries, const Cell& ce
     }
     if (!cover.settled && farSide_.isHidden(entries, cell))
         entries = withoutHidden(entries, [&](const Entry& e) { return farSide_.holds(e); });
+    const std::size_t few =
+        cover.layers > pileLayers ? pileFaces : leafFaces - std::min(filling, pileFaces);
     if (cover.settled) {
         for (const Entry& entry : entries) keepUncut(entry, cell);
-    } else if (entries.size() - filling <= (cover.layers > pileLayers
-                                                ? pileFaces
-                                                : leafFaces - std::min(filling, pileFaces)) ||
-               patience.spent() || tiny) {
+    } else if (entries.size() - filling <= few || patience.spent() || tiny) {
         solveLeaf(entries, cell);
     } else {
         return entries;

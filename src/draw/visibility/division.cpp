@@ -66,7 +66,9 @@ bool manyStraddle(const Cell& cell, std::size_t count, FunctionRef<Rect(std::siz
         const Rect box = boxAt(sampled(i, count));
         straddling += (middle.at(box.min) > 0) != (middle.at(box.max) > 0) ? 1 : 0;
     }
-    return 2 * straddling >= looks;
+    // A long list is worth a closer look, since each face that is copied is copied again further
+    // down.
+    return (count > 1024 ? 4 : 2) * straddling >= looks;
 }
 
 } // namespace hachure::hidden_lines

@@ -43,10 +43,15 @@ bool tighten(Entry& entry, const Face& face, Rect cell, bool perspective) {
 
 /// The same for an oblique cell. Convex polygons that share no area have a side between them.
 bool tighten(Entry& entry, const Face& face, Convex cell, bool perspective) {
+    std::int64_t anyOutside = 0;
     for (const Side& side : cell) {
-        const auto inside = [&](Int2 corner) { return side.line.at(corner) > 0; };
-        if (std::ranges::none_of(face.corners, inside)) return false;
+        const std::int64_t a = side.line.at(face.corners[0]);
+        const std::int64_t b = side.line.at(face.corners[1]);
+        const std::int64_t c = side.line.at(face.corners[2]);
+        if (std::max(a, std::max(b, c)) <= 0) return false;
+        anyOutside |= a | b | c;
     }
+    if (anyOutside >= 0) return true; // The cell cuts nothing off it.
     entry.open = false;
     entry.fills = true;
     for (int side = 0; side < 3; ++side) {
