@@ -131,14 +131,7 @@ std::string describe(Range range) {
 }
 
 [[noreturn]] void refuse(const Parameter& parameter, std::string_view given) {
-    const std::string allowed =
-        std::visit(Overloaded{[](const Choice& choice) { return alternatives(choice.names); },
-                              [&]<class T>(T*) {
-                                  return text("{}{}", formOf<typename Plain<T>::Type>().words,
-                                              describe(parameter.range));
-                              }},
-                   parameter.value);
-    failUsage("{} must be {}, not \"{}\"", parameter.name, allowed, given);
+    failUsage("{} must be {}, not \"{}\"", parameter.name, allowedValues(parameter), given);
 }
 
 } // namespace
@@ -209,6 +202,29 @@ std::string placeholder(const Parameter& parameter) {
             },
             []<class T>(T*) { return std::string(formOf<typename Plain<T>::Type>().placeholder); }},
         parameter.value);
+}
+
+Setter captureValue(const Parameter& parameter) {
+    return std::visit(Overloaded{[](const Choice& choice) -> Setter {
+                                     return [index = *choice.index](const Parameter& target) {
+                                         *std::get<Choice>(target.value).index = index;
+                                     };
+                                 },
+                                 []<class T>(T* source) -> Setter {
+                                     return [value = *source](const Parameter& target) {
+                                         *std::get<T*>(target.value) = value;
+                                     };
+                                 }},
+                      parameter.value);
+}
+
+std::string allowedValues(const Parameter& parameter) {
+    return std::visit(Overloaded{[](const Choice& choice) { return alternatives(choice.names); },
+                                 [&]<class T>(T*) {
+                                     return text("{}{}", formOf<typename Plain<T>::Type>().words,
+                                                 describe(parameter.range));
+                                 }},
+                      parameter.value);
 }
 
 } // namespace hachure

@@ -4,6 +4,7 @@
 #include "base/geometry.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -52,6 +53,7 @@ struct Parameter {
     std::string_view unit{};
     std::string_view placeholder{}; ///< In --help, where the type's own would mislead.
     std::string_view help{};
+    std::string_view unset = "Automatic"; ///< What the window says of an empty optional.
 };
 
 using Parameters = std::vector<Parameter>;
@@ -72,5 +74,14 @@ std::string toText(const Parameter& parameter);
 
 /// The form of the text, as --help shows it.
 std::string placeholder(const Parameter& parameter);
+
+/// As in "a number from 0 to 1".
+std::string allowedValues(const Parameter& parameter);
+
+/// Writes a value into a parameter of the same type.
+using Setter = std::function<void(const Parameter&)>;
+
+/// The present value of `parameter`, to write elsewhere or later.
+Setter captureValue(const Parameter& parameter);
 
 } // namespace hachure

@@ -40,7 +40,7 @@ struct Usage {
     std::string_view example;
 };
 
-/// Flags in, an editor operation, figures out.
+/// Flags in, figures out. The work itself is done by the code that the window uses.
 class Command {
 public:
     virtual ~Command() = default;

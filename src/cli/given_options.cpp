@@ -1,18 +1,12 @@
 #include "cli/given_options.hpp"
 
-#include "base/overloaded.hpp"
 #include "base/text.hpp"
 
 namespace hachure {
 
 void applyGiven(const Call& call, const Parameters& flags, const Parameters& target) {
     for (std::size_t i = 0; i < flags.size(); ++i) {
-        if (!call.given.contains(flags[i].name)) continue;
-        const ParameterValue& to = target.at(i).value;
-        std::visit(
-            Overloaded{[&](const Choice& from) { *std::get<Choice>(to).index = *from.index; },
-                       [&]<class T>(T* from) { *std::get<T*>(to) = *from; }},
-            flags[i].value);
+        if (call.given.contains(flags[i].name)) captureValue(flags[i])(target.at(i));
     }
 }
 

@@ -13,7 +13,7 @@ Document readSceneInput(const Call& call, std::string_view command) {
              command,
              kind == FileKind::Shapes ? "flat shapes; `hachure fill` takes those" : "a picture");
     }
-    return readDocument(input, call.reading, call.progress, PngUse::Terrain);
+    return readDocument(input, kind, call.reading, call.progress);
 }
 
 void requireSunAngles(Vec2 azimuthAndElevation) {

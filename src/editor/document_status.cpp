@@ -16,53 +16,6 @@ namespace {
 
 constexpr std::string_view savingKey = "save";
 
-/// Waits for its turn, so that an older version can never land on top of a newer one.
-class SaveQueue final : public Activity {
-public:
-    void add(const Path& path, Action afterSaving) {
-        newest_ = path;
-        waiting_.emplace_back(path, std::move(afterSaving));
-    }
-
-    /// Where Save writes. A Save As that is still under way has already moved that.
-    [[nodiscard]] Path target(const Workspace& workspace) const {
-        const bool pending = !newest_.empty() && (!waiting_.empty() || saving(workspace));
-        return pending ? newest_ : workspace.state<DocumentStatus>().path;
-    }
-
-    bool step(Workspace& workspace) override {
-        if (waiting_.empty() || saving(workspace)) return false;
-        auto [path, afterSaving] = std::move(waiting_.front());
-        waiting_.erase(waiting_.begin());
-        const auto saved = [path, afterSaving, version = workspace.history().version(),
-                            serial = workspace.state<DocumentStatus>().serial](Workspace& now) {
-            rememberRecent(now, path);
-            now.say(text("Saved {}", path.string()));
-            auto& status = now.state<DocumentStatus>();
-            if (status.serial != serial) return;
-            status.path = path;
-            status.savedVersion = version;
-            // Edits made while the file was written are unsaved too.
-            if (afterSaving) afterKeepingWork(now, afterSaving);
-        };
-        workspace.jobs().start(
-            {.key = std::string(savingKey),
-             .kept = true,
-             .title = "Saving",
-             .work = [path, saved, document = workspace.snapshot()](Progress& progress) -> Action {
-                 writeDocument(*document, path, progress);
-                 return saved;
-             }});
-        return true;
-    }
-
-private:
-    static bool saving(const Workspace& workspace) { return workspace.jobs().busy(savingKey); }
-
-    std::vector<std::pair<Path, Action>> waiting_;
-    Path newest_;
-};
-
 void suitViewsAndTool(Workspace& workspace) {
     const Document& document = workspace.document();
     const bool land = document.terrain != nullptr;
@@ -101,18 +54,40 @@ void afterKeepingWork(Workspace& workspace, Action proceed) {
 }
 
 void save(Workspace& workspace, Action afterSaving) {
-    const Path path = workspace.activity<SaveQueue>().target(workspace);
+    const auto& status = workspace.state<DocumentStatus>();
+    // A Save As that is still under way has already moved the document.
+    const bool moving = !status.newestPath.empty() && workspace.jobs().busy(savingKey);
+    const Path path = moving ? status.newestPath : status.path;
     if (!path.empty()) return saveAs(workspace, path, std::move(afterSaving));
     auto& request = workspace.state<NameRequest>();
     request = {request.serial + 1, std::move(afterSaving)};
 }
 
 void saveAs(Workspace& workspace, const Path& path, Action afterSaving) {
-    if (extensionOf(path) != ".hachure")
+    if (extensionOf(path) != documentExtension)
         fail("{}: a document's name ends in .hachure", path.string());
-    auto& queue = workspace.activity<SaveQueue>();
-    queue.add(path, std::move(afterSaving));
-    queue.step(workspace);
+    workspace.state<DocumentStatus>().newestPath = path;
+    const auto saved = [path, afterSaving = std::move(afterSaving),
+                        version = workspace.history().version(),
+                        serial = workspace.state<DocumentStatus>().serial](Workspace& now) {
+        now.say(text("Saved {}", path.string()));
+        rememberRecent(now, path);
+        auto& status = now.state<DocumentStatus>();
+        if (status.serial != serial) return;
+        status.path = path;
+        status.savedVersion = version;
+        // Edits made while the file was written are unsaved too.
+        if (afterSaving) afterKeepingWork(now, afterSaving);
+    };
+    // In turn, so that an older version can never land on top of a newer one.
+    workspace.jobs().start(
+        {.key = std::string(savingKey),
+         .wanted = Wanted::InTurn,
+         .title = "Saving",
+         .work = [path, saved, document = workspace.snapshot()](Progress& progress) -> Action {
+             writeDocument(*document, path, progress);
+             return saved;
+         }});
 }
 
 void requestQuit(Workspace& workspace) {

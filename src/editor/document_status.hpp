@@ -16,6 +16,7 @@ struct DocumentStatus {
     Path path;                 ///< Its .hachure file, if it has one.
     std::optional<std::uint64_t> savedVersion = 0; ///< Unset for recovered work.
     std::uint64_t serial = 0;                      ///< Tells one opened document from the next.
+    Path newestPath{}; ///< Of the last save that was asked for, which may fail.
 
     [[nodiscard]] std::string stem() const {
         if (!path.empty()) return path.stem().string();

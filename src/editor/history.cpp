@@ -1,21 +1,77 @@
 #include "editor/history.hpp"
 
+#include "scene/mesh.hpp"
+
 #include <algorithm>
 #include <ranges>
+#include <unordered_map>
 
 namespace hachure {
 namespace {
 
+/// The large parts that documents share, by address, with roughly their bytes.
+using Blocks = std::unordered_map<const void*, std::size_t>;
+
+template <class... Lists>
+std::size_t bytesIn(const Lists&... lists) {
+    return (std::span(lists).size_bytes() + ...);
+}
+
+void addBlocks(std::span<const Object> objects, Blocks& blocks) {
+    for (const Object& object : objects) {
+        if (const auto* group = std::get_if<Group>(&object.geometry)) {
+            addBlocks(group->objects, blocks);
+        } else if (const auto* copies = std::get_if<Instances>(&object.geometry);
+                   copies && copies->prototype) {
+            addBlocks({copies->prototype.get(), 1}, blocks);
+        } else if (const auto* land = std::get_if<TerrainObject>(&object.geometry);
+                   land && land->terrain) {
+            blocks[land->terrain.get()] = bytesIn(land->terrain->heights.cells());
+        } else if (const auto* held = std::get_if<MeshObject>(&object.geometry);
+                   held && held->mesh) {
+            const Mesh& mesh = *held->mesh;
+            blocks[&mesh] =
+                bytesIn(mesh.positions, mesh.normals, mesh.uvs, mesh.colors, mesh.triangles);
+            for (const MeshMaterial& material : mesh.materials) {
+                if (material.texture)
+                    blocks[material.texture.get()] = bytesIn(material.texture->cells());
+            }
+        }
+    }
+}
+
+Blocks blocksOf(const Document& document) {
+    Blocks blocks;
+    addBlocks(document.scene.objects, blocks);
+    if (document.terrain)
+        blocks[document.terrain.get()] = bytesIn(document.terrain->heights.cells());
+    if (const auto& picture = document.artwork.picture)
+        blocks[picture.get()] = bytesIn(picture->cells());
+    return blocks;
+}
+
+std::size_t contourBytesOnlyIn(std::span<const Shape> before, std::span<const Shape> after) {
+    // Most edits leave nearly every shape where it was.
+    Blocks blocks;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        const Contours* contours = before[i].contours.get();
+        if (contours == nullptr || (i < after.size() && after[i].contours.get() == contours))
+            continue;
+        for (const Ring& ring : contours->rings) blocks[contours] += bytesIn(ring);
+        for (const Polyline& line : contours->lines) blocks[contours] += bytesIn(line);
+    }
+    for (std::size_t i = 0; i < after.size() && !blocks.empty(); ++i)
+        blocks.erase(after[i].contours.get());
+    return std::ranges::fold_left(blocks | std::views::values, 0UZ, std::plus{});
+}
+
 /// Roughly the memory that only `before` keeps alive.
 std::size_t bytesOnlyIn(const Document& before, const Document& after) {
-    std::size_t bytes = sizeof(Document) + before.artwork.shapes.size() * sizeof(Shape) +
-                        before.scene.objects.size() * sizeof(Object);
-    if (before.terrain && before.terrain != after.terrain) {
-        bytes += before.terrain->heights.cells().size_bytes();
-    }
-    for (const auto& [was, is] : std::views::zip(before.artwork.shapes, after.artwork.shapes)) {
-        if (!was.contours || was.id != is.id || was.contours == is.contours) continue;
-        for (const Ring& ring : was.contours->rings) bytes += ring.size() * sizeof(Vec2);
+    std::size_t bytes = sizeof(Document) + bytesIn(before.artwork.shapes, before.scene.objects) +
+                        contourBytesOnlyIn(before.artwork.shapes, after.artwork.shapes);
+    const Blocks kept = blocksOf(after);
+    for (const auto& [address, size] : blocksOf(before)) {
+        if (!kept.contains(address)) bytes += size;
     }
     return bytes;
 }

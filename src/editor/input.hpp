@@ -31,7 +31,6 @@ struct Pointer {
     double time = 0; ///< Seconds, on the clock of Workspace::now().
     bool shift = false;
     bool control = false;
-    bool alt = false;
     int clicks = 1; ///< 2 on the second press of a double click.
 };
 
@@ -44,7 +43,6 @@ enum class Key : std::uint8_t {
     Right,
     Up,
     Down,
-    Space,
     LeftBracket,
     RightBracket
 };
@@ -52,7 +50,6 @@ enum class Key : std::uint8_t {
 struct KeyPress {
     Key key = Key::Escape;
     bool shift = false;
-    bool control = false;
 };
 
 /// A move of a view. Flat views treat an orbit as a pan.

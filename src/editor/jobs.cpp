@@ -20,7 +20,13 @@ struct Jobs::Entry {
 
 Jobs::Jobs(std::function<void()> finished) : finished_(std::move(finished)) {}
 
-Jobs::~Jobs() { dropAllKeyed(); }
+Jobs::~Jobs() {
+    dropIf([](const Job&) { return true; });
+    for (const auto& entry : entries_) {
+        if (!entry->thread.joinable()) launch(*entry);
+        entry->thread.join();
+    }
+}
 
 void Jobs::start(Job job) {
     drop(job.key);
@@ -52,10 +58,10 @@ void Jobs::launch(Entry& entry) {
     });
 }
 
-void Jobs::drop(std::string_view key) {
-    if (key.empty()) return;
+void Jobs::dropIf(FunctionRef<bool(const Job&)> unwanted) {
     for (const auto& entry : entries_) {
-        if (entry->job.key != key || entry->job.kept) continue;
+        const Job& job = entry->job;
+        if (job.key.empty() || job.wanted == Wanted::InTurn || !unwanted(job)) continue;
         entry->dropped = true;
         entry->progress.cancel();
     }
@@ -63,10 +69,12 @@ void Jobs::drop(std::string_view key) {
         [](const auto& entry) { return entry->dropped && !entry->thread.joinable(); });
 }
 
-void Jobs::dropAllKeyed() {
-    std::vector<std::string> keys;
-    for (const auto& entry : entries_) keys.push_back(entry->job.key);
-    for (const std::string& key : keys) drop(key);
+void Jobs::drop(std::string_view key) {
+    dropIf([key](const Job& job) { return job.key == key; });
+}
+
+void Jobs::dropForNewDocument() {
+    dropIf([](const Job& job) { return job.wanted == Wanted::ForThisDocument; });
 }
 
 void Jobs::cancel(std::uint64_t id) {
@@ -97,9 +105,9 @@ std::optional<Jobs::Outcome> Jobs::collect() {
         }
         const std::unique_ptr<Entry> entry = std::move(*at);
         at = entries_.erase(at);
-        for (const auto& next : entries_) {
-            if (next->job.key == entry->job.key && !next->thread.joinable()) launch(*next);
-        }
+        const auto next = std::ranges::find_if(
+            entries_, [&](const auto& other) { return other->job.key == entry->job.key; });
+        if (next != entries_.end() && !(*next)->thread.joinable()) launch(**next);
         if (!entry->dropped) return std::move(entry->outcome);
     }
     return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "base/progress.hpp"
 
 #include <cstdint>
@@ -17,12 +18,19 @@ class Workspace;
 /// Something to do on the worker thread. If it throws, the message goes to the status bar.
 using Action = std::function<void(Workspace&)>;
 
+/// How long a job with a key is wanted.
+enum class Wanted : std::uint8_t {
+    ForThisDocument, ///< Until a newer job has its key, or another document is opened.
+    ForAnyDocument,  ///< Until a newer job has its key, or the program ends.
+    InTurn           ///< To its end, after all earlier jobs with its key.
+};
+
 /// Work that cannot be sliced, run on a thread of its own.
 struct Job {
-    /// A newer job with the same key cancels this one and drops its result, and so does opening
-    /// another document. Work that must finish, such as writing a file, has no key or is `kept`.
+    /// A job that is no longer wanted is cancelled and its result dropped. Work that must finish,
+    /// such as writing a file, needs no key.
     std::string key{};
-    bool kept = false; ///< Its key serves only to ask whether it still runs.
+    Wanted wanted = Wanted::ForThisDocument;
 
     /// Shown with progress and a cancel button. Housekeeping has no title.
     std::string title{};
@@ -50,14 +58,14 @@ public:
     /// `finished` is called on a job's thread when there is something to collect.
     explicit Jobs(std::function<void()> finished);
 
-    /// Cancels keyed jobs and waits for all.
+    /// Waits for the jobs that must finish, and cancels the others.
     ~Jobs();
 
     void start(Job job);
 
     /// Cancels the job with this key and drops its result.
     void drop(std::string_view key);
-    void dropAllKeyed();
+    void dropForNewDocument();
     void cancel(std::uint64_t id);
 
     [[nodiscard]] bool busy(std::string_view key) const;
@@ -71,6 +79,7 @@ public:
 private:
     struct Entry;
     void launch(Entry& entry);
+    void dropIf(FunctionRef<bool(const Job&)> unwanted);
 
     std::function<void()> finished_;
     std::list<std::unique_ptr<Entry>> entries_;

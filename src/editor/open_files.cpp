@@ -1,8 +1,8 @@
 #include "editor/open_files.hpp"
 
-#include "editor/add_objects.hpp"
 #include "editor/add_shapes.hpp"
 #include "editor/document_status.hpp"
+#include "editor/objects/add_objects.hpp"
 #include "editor/personal_files.hpp"
 #include "editor/question.hpp"
 #include "editor/terrain_files/terrain_edits.hpp"
@@ -16,13 +16,14 @@
 namespace hachure {
 namespace {
 
-enum class Manner : std::uint8_t { Open, Add, Example };
+enum class Manner : std::uint8_t { Open, Add, Unnamed };
 
 struct Reading {
     std::vector<Path> paths;
     Manner manner = Manner::Open;
     ReadOptions options{};
     PngUse png = PngUse::ByItsLook;
+    Action afterOpening{};
 };
 
 struct ReadFile {
@@ -50,8 +51,7 @@ ReadFiles readAll(const Reading& reading, Progress& progress) {
         if (kind == FileKind::Terrain) {
             tiles.paths.push_back(path);
         } else {
-            files.push_back(
-                {{path}, kind, readDocument(path, reading.options, progress, reading.png)});
+            files.push_back({{path}, kind, readDocument(path, kind, reading.options, progress)});
         }
     }
     if (!tiles.paths.empty()) {
@@ -63,7 +63,7 @@ ReadFiles readAll(const Reading& reading, Progress& progress) {
 }
 
 void remember(Workspace& workspace, const ReadFile& file, Manner manner) {
-    if (manner == Manner::Example) return;
+    if (manner == Manner::Unnamed) return;
     for (const Path& path : file.paths) rememberRecent(workspace, path);
 }
 
@@ -85,7 +85,7 @@ void addTo(Workspace& workspace, std::span<const ReadFile> files, Manner manner)
 void replaceWith(Workspace& workspace, const ReadFiles& files, Manner manner) {
     const ReadFile& file = files.front();
     const Path& path = file.paths.front();
-    const bool savable = manner != Manner::Example && extensionOf(path) == documentExtension;
+    const bool savable = manner != Manner::Unnamed && extensionOf(path) == documentExtension;
     startDocument(workspace, file.document,
                   {.sources = file.paths, .path = savable ? path : Path()});
     workspace.say(text("Opened {}", file.name()));
@@ -97,7 +97,9 @@ void replaceWith(Workspace& workspace, const ReadFiles& files, Manner manner) {
     }
 }
 
-void takeIn(Workspace& workspace, const ReadFiles& files, Manner manner) {
+void takeIn(Workspace& workspace, const ReadFiles& files, const Reading& reading,
+            const std::vector<std::string>& warnings) {
+    const Manner manner = reading.manner;
     const Document& open = workspace.document();
     const ReadFile& first = files.front();
     const bool blank = open.scene.objects.empty() && open.artwork == Artwork{};
@@ -106,6 +108,8 @@ void takeIn(Workspace& workspace, const ReadFiles& files, Manner manner) {
     const Action replace = [=](Workspace& now) {
         const auto savedBefore = now.state<DocumentStatus>().savedVersion;
         afterKeepingWork(now, [=](Workspace& then) {
+            // Again, since answering the question may have said something else.
+            for (const std::string& warning : warnings) then.say(warning, Severity::Warning);
             // If the answer was to save into this very file, what was read from it is out of date.
             const auto& status = then.state<DocumentStatus>();
             std::error_code absent;
@@ -114,6 +118,7 @@ void takeIn(Workspace& workspace, const ReadFiles& files, Manner manner) {
                 return addTo(then, std::span(files).subspan(1), manner);
             }
             replaceWith(then, files, manner);
+            if (reading.afterOpening) reading.afterOpening(then);
         });
     };
     if (manner != Manner::Add || files.size() > 1 || first.kind != FileKind::Terrain ||
@@ -140,8 +145,9 @@ void read(Workspace& workspace, const Reading& reading) {
     const std::string title = text("Reading {}", reading.paths.front().filename().string());
     const auto work = [reading](Progress& progress) -> Action {
         try {
-            return [files = readAll(reading, progress), manner = reading.manner](Workspace& now) {
-                takeIn(now, files, manner);
+            const ReadFiles files = readAll(reading, progress);
+            return [files, reading, warnings = progress.warnings()](Workspace& now) {
+                takeIn(now, files, reading, warnings);
             };
         } catch (const MissingOption& missing) {
             const ReadingRequest request{
@@ -155,8 +161,11 @@ void read(Workspace& workspace, const Reading& reading) {
         }
     };
     // A second drop adds to the first, but a second Open overtakes it.
-    const std::string key = reading.manner == Manner::Add ? reading.paths.front().string() : "open";
-    workspace.jobs().start({.key = key, .title = title, .work = work});
+    const bool adding = reading.manner == Manner::Add;
+    workspace.jobs().start({.key = adding ? reading.paths.front().string() : "open",
+                            .wanted = adding ? Wanted::ForAnyDocument : Wanted::ForThisDocument,
+                            .title = title,
+                            .work = work});
 }
 
 } // namespace
@@ -179,8 +188,9 @@ void askHowToRead(Workspace& workspace, const Path& file) {
     ask(workspace, std::move(request));
 }
 
-void openExample(Workspace& workspace, const Path& file) {
-    read(workspace, {{file}, Manner::Example});
+void openUnnamed(Workspace& workspace, const Path& file, Action afterOpening) {
+    read(workspace,
+         {.paths = {file}, .manner = Manner::Unnamed, .afterOpening = std::move(afterOpening)});
 }
 
 } // namespace hachure

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/jobs.hpp"
 #include "io/files.hpp"
 #include "io/read_document.hpp"
 #include "io/read_options.hpp"
@@ -10,8 +11,6 @@
 // Files are read in the background. If one cannot be read, the document stays as it was, and
 // unsaved work is never replaced without a question.
 namespace hachure {
-
-class Workspace;
 
 /// A state: each new serial makes the window ask how to read these files, and then open them.
 struct ReadingRequest {
@@ -36,6 +35,6 @@ void addFiles(Workspace& workspace, std::vector<Path> files);
 void askHowToRead(Workspace& workspace, const Path& file);
 
 /// Like openFiles(), but Save asks for a name instead of writing to the file.
-void openExample(Workspace& workspace, const Path& file);
+void openUnnamed(Workspace& workspace, const Path& file, Action afterOpening);
 
 } // namespace hachure

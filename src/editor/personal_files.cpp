@@ -28,21 +28,6 @@ Path xdgFolder(const char* variable, const Path& underHome, const Path& ours) {
 Path configurationFolder() { return xdgFolder("XDG_CONFIG_HOME", ".config", "hachure"); }
 Path recoveryFolder() { return xdgFolder("XDG_STATE_HOME", ".local/state", "hachure/recovery"); }
 
-std::vector<Path> exampleFiles() {
-    const Path programFolder = fs::read_symlink("/proc/self/exe").parent_path();
-    std::vector<Path> files;
-    // Installed, or in build/PRESET of a checkout.
-    for (const char* folder : {"../share/hachure/examples", "../../examples"}) {
-        std::error_code absent;
-        for (const auto& entry : fs::directory_iterator(programFolder / folder, absent)) {
-            files.push_back(entry.path().lexically_normal());
-        }
-        if (!absent) break;
-    }
-    std::ranges::sort(files);
-    return files;
-}
-
 void loadRecentFiles(Workspace& workspace, const Path& store) {
     auto& recent = workspace.state<RecentFiles>() = {.store = store};
     std::ifstream stream(store);

@@ -14,9 +14,6 @@ Path configurationFolder();
 /// The folder for autosaved work, likewise.
 Path recoveryFolder();
 
-/// The examples that came with the program.
-std::vector<Path> exampleFiles();
-
 /// A state, newest first.
 struct RecentFiles {
     static constexpr bool lasting = true;

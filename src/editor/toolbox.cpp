@@ -36,7 +36,7 @@ void Toolbox::choose(std::string_view name) {
     const auto index = static_cast<std::size_t>(found - list.begin());
     if (index != chosen_) {
         workspace_.say(""); // Makes room for the tool's hint.
-        chosen()->leave(workspace_);
+        chosen().leave(workspace_);
     }
     chosen_ = index;
     showTopic(workspace_, found->topic);
@@ -51,22 +51,22 @@ void Toolbox::choose(std::string_view name) {
 void Toolbox::press(const Pointer& pointer) {
     if (pressed_) release(*pointer_);
     pointer_ = pointer;
-    if (chosen() == nullptr || !chosen()->card().worksIn(pointer.view)) return;
+    if (!chosen().card().worksIn(pointer.view)) return;
     pressed_ = true;
     workspace_.endGesture();
     workspace_.beginGesture();
-    chosen()->press(workspace_, pointer);
+    chosen().press(workspace_, pointer);
 }
 
 void Toolbox::move(const Pointer& pointer) {
     pointer_ = pointer;
-    if (pressed_) chosen()->drag(workspace_, pointer);
+    if (pressed_) chosen().drag(workspace_, pointer);
 }
 
 void Toolbox::release(const Pointer& pointer) {
     pointer_ = pointer;
     if (!std::exchange(pressed_, false)) return;
-    workspace_.perform([&](Workspace&) { chosen()->release(workspace_, pointer); });
+    workspace_.perform([&](Workspace&) { chosen().release(workspace_, pointer); });
     workspace_.endGesture();
 }
 
@@ -74,8 +74,6 @@ void Toolbox::leaveViews() {
     if (!pressed_) pointer_.reset();
 }
 
-void Toolbox::key(KeyPress press) {
-    if (chosen() != nullptr) chosen()->key(workspace_, press);
-}
+void Toolbox::key(KeyPress press) { chosen().key(workspace_, press); }
 
 } // namespace hachure

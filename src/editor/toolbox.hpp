@@ -24,7 +24,7 @@ public:
     void renew();
 
     void choose(std::string_view name);
-    [[nodiscard]] Tool* chosen() const { return tools_.empty() ? nullptr : tools_[chosen_].get(); }
+    [[nodiscard]] Tool& chosen() const { return *tools_[chosen_]; }
     [[nodiscard]] std::vector<ToolCard> cards() const;
 
     void press(const Pointer& pointer);

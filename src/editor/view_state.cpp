@@ -14,7 +14,7 @@ ViewState captureViewState(const Workspace& workspace, const ViewState& previous
                     .revision = workspace.revision(),
                     .states = workspace.states(),
                     .tools = toolbox.cards(),
-                    .tool = toolbox.chosen() != nullptr ? toolbox.chosen()->card() : ToolCard{},
+                    .tool = toolbox.chosen().card(),
                     .undoLabel = workspace.history().undoLabel(),
                     .redoLabel = workspace.history().redoLabel(),
                     .version = workspace.history().version(),

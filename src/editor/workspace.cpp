@@ -16,15 +16,12 @@ namespace {
 bool finishAJob(Workspace& workspace) {
     const std::optional<Jobs::Outcome> outcome = workspace.jobs().collect();
     if (!outcome) return false;
-    const bool succeeded = !outcome->action || workspace.perform(outcome->action);
+    workspace.perform([&](Workspace&) {
+        for (const std::string& warning : outcome->warnings)
+            workspace.say(warning, Severity::Warning);
+        if (outcome->action) outcome->action(workspace);
+    });
     if (!outcome->title.empty()) workspace.state<LastJob>() = {outcome->title, outcome->seconds};
-    if (succeeded && !outcome->warnings.empty()) {
-        std::string warnings;
-        for (const std::string& warning : outcome->warnings) {
-            warnings += (warnings.empty() ? "" : "; ") + warning;
-        }
-        workspace.say(warnings, Severity::Warning);
-    }
     return true;
 }
 
@@ -39,7 +36,7 @@ Workspace::Workspace(std::function<void()> wake)
 Workspace::~Workspace() = default;
 
 void Workspace::replaceDocument(Document document) {
-    jobs_.dropAllKeyed();
+    jobs_.dropForNewDocument();
     activities_.clear();
     toolbox_->renew();
     views_ = {{makeCanvasView(), makeSceneView(), makeDrawingView()}};
@@ -59,7 +56,7 @@ Activity& Workspace::findActivity(std::type_index type,
 }
 
 void Workspace::forEachActivity(FunctionRef<void(Activity&)> visit) const {
-    if (Tool* tool = toolbox_->chosen()) visit(*tool);
+    visit(toolbox_->chosen());
     // By index, because one activity may make another.
     for (std::size_t i = 0; i < activities_.size(); ++i) visit(*activities_[i].second);
 }
@@ -69,23 +66,30 @@ bool Workspace::inSight(ViewKind kind) const {
 }
 
 void Workspace::say(std::string words, Severity severity) {
-    state<Message>() = {inWindowWords(std::move(words)), severity};
+    auto& message = state<Message>();
+    words = inWindowWords(std::move(words));
+    if (!warned_ || severity == Severity::Failure) {
+        message = {std::move(words), severity};
+    } else if (severity == Severity::Warning && !message.words.contains(words)) {
+        message.words += "; " + words;
+    }
+    warned_ |= performing_ > 0 && severity == Severity::Warning;
 }
 
-bool Workspace::perform(const Action& action) {
-    bool succeeded = false;
+void Workspace::perform(const Action& action) {
+    ++performing_;
     try {
         action(*this);
-        succeeded = true;
     } catch (const Cancelled&) {
+        warned_ = false;
         say("Cancelled");
     } catch (const std::bad_alloc&) {
         say("There is not enough memory", Severity::Failure);
     } catch (const std::exception& error) {
         say(error.what(), Severity::Failure);
     }
+    if (--performing_ == 0) warned_ = false;
     if (!inGesture_) history_->seal(document_);
-    return succeeded;
 }
 
 bool Workspace::step() {

@@ -119,13 +119,14 @@ public:
     [[nodiscard]] Jobs& jobs() { return jobs_; }
     [[nodiscard]] const Jobs& jobs() const { return jobs_; }
 
+    /// Within one action, warnings add up and a note does not replace them.
     void say(std::string words, Severity severity = Severity::Note);
 
     // Time
 
     /// Runs an action as the worker does: an error becomes the message, and outside a gesture the
-    /// undo step is closed. Returns whether it ran to its end.
-    bool perform(const Action& action);
+    /// undo step is closed.
+    void perform(const Action& action);
 
     /// One slice: finished jobs, the tool, activities, then the views in sight. Returns whether
     /// any of them did something.
@@ -153,6 +154,8 @@ private:
     std::uint64_t revision_ = 0;
     std::unique_ptr<History> history_;
     bool inGesture_ = false;
+    int performing_ = 0;  ///< How deep in perform().
+    bool warned_ = false; ///< By the action under way.
     std::vector<std::weak_ptr<const Document>> snapshots_;
     States states_;
     PerView<std::unique_ptr<Screen>> screens_;

@@ -1,6 +1,7 @@
 #include "io/files.hpp"
 
 #include "base/error.hpp"
+#include "io/write_stream.hpp"
 
 #include <fcntl.h>
 #include <unicode/ucnv.h>
@@ -113,12 +114,7 @@ void abandonWrites(const Path& path) {
 }
 
 void writeBytes(const Path& path, std::string_view bytes) {
-    writeAtomically(path, [&](const Path& temporary) {
-        std::ofstream stream(temporary, std::ios::binary);
-        stream << bytes;
-        stream.close();
-        if (!stream) failWithErrno(path, "be written");
-    });
+    writeStream(path, [&](std::ofstream& stream) { stream << bytes; });
 }
 
 } // namespace hachure

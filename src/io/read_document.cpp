@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "io/document_file.hpp"
+#include "io/json/json_value.hpp"
 #include "io/mesh_file.hpp"
 #include "io/picture_file.hpp"
 #include "io/shape_file.hpp"
@@ -44,6 +45,8 @@ Document fromMesh(const Path& path, const ReadOptions& options, Progress& progre
     const MeshObject mesh{std::make_shared<Mesh>(readMesh(path, options, progress))};
     Document document;
     document.scene.objects.push_back({.name = path.stem().string(), .geometry = mesh});
+    // High enough that the top and the front of a boxy part differ in tone.
+    document.scene.lights = {SunLight{.toward = {-0.4, -0.55, 1}}};
     return document;
 }
 
@@ -74,8 +77,10 @@ const Family& familyOf(FileKind kind) { return families.at(std::to_underlying(ki
 /// Anything else is taken for a scene, so that its mistakes are told as a scene's.
 bool isGeoJson(const Path& path) {
     const std::string letters = readText(path);
-    return !letters.contains("\"hachure\"") &&
-           (letters.contains("\"coordinates\"") || letters.contains("\"FeatureCollection\""));
+    if (!letters.contains("\"coordinates\"") && !letters.contains("\"FeatureCollection\""))
+        return false;
+    return !letters.contains("\"hachure\"") ||
+           !JsonValue::parse(letters, path.string()).find("hachure");
 }
 
 bool describesTerrain(const ReadOptions& options) {
@@ -114,9 +119,13 @@ FileKind kindOf(const Path& path, const ReadOptions& options, PngUse png) {
          alternatives(readableExtensions()));
 }
 
-Document readDocument(const Path& path, const ReadOptions& options, Progress& progress,
-                      PngUse png) {
-    return familyOf(kindOf(path, options, png)).read(path, options, progress);
+Document readDocument(const Path& path, const ReadOptions& options, Progress& progress) {
+    return readDocument(path, kindOf(path, options), options, progress);
+}
+
+Document readDocument(const Path& path, FileKind kind, const ReadOptions& options,
+                      Progress& progress) {
+    return familyOf(kind).read(path, options, progress);
 }
 
 Terrain readTerrainOf(const Path& path, const ReadOptions& options, Progress& progress) {

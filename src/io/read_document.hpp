@@ -27,8 +27,11 @@ std::vector<std::string_view> readableExtensions();
 FileKind kindOf(const Path& path, const ReadOptions& options = {}, PngUse png = PngUse::ByItsLook);
 
 /// Any file that we read, as a document of its own. A mesh becomes its one object.
-Document readDocument(const Path& path, const ReadOptions& options, Progress& progress,
-                      PngUse png = PngUse::ByItsLook);
+Document readDocument(const Path& path, const ReadOptions& options, Progress& progress);
+
+/// The same, when kindOf() has been asked already.
+Document readDocument(const Path& path, FileKind kind, const ReadOptions& options,
+                      Progress& progress);
 
 /// A terrain file, or the terrain in a document or scene.
 Terrain readTerrainOf(const Path& path, const ReadOptions& options, Progress& progress);

@@ -33,7 +33,7 @@ HeightStatistics screenHeights(Heights& heights, const Path& path) {
         found = heightStatistics(heights);
     }
     if (found.voids == std::ssize(heights.cells())) {
-        fail("{}: holds no heights, only voids", path.string());
+        throw OnlyVoids(text("{}: holds no heights, only voids", path.string()));
     }
     return found;
 }

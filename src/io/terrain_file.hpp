@@ -27,6 +27,12 @@ private:
     ReadOptions guess_;
 };
 
+/// The file is sound, but has no data anywhere, as a tile of open sea.
+class OnlyVoids : public Error {
+public:
+    using Error::Error;
+};
+
 /// With their dots, in lower case.
 std::vector<std::string_view> readableTerrainExtensions();
 std::vector<std::string_view> writableTerrainExtensions();

@@ -92,7 +92,14 @@ Terrain readTerrainTiles(std::span<const Path> paths, const ReadOptions& options
                          Progress& progress) {
     if (paths.size() == 1) return readTerrain(paths.front(), options, progress);
     Mosaic mosaic;
-    for (const Path& path : paths) mosaic.add(readTerrain(path, options, progress), path.string());
+    for (const Path& path : paths) {
+        try {
+            mosaic.add(readTerrain(path, options, progress), path.string());
+        } catch (const OnlyVoids& empty) {
+            if (&path == &paths.back() && mosaic.window().empty()) throw;
+            progress.warn(text("{}, and was left out", empty.what()));
+        }
+    }
     return std::move(mosaic).join(progress);
 }
 

@@ -28,7 +28,8 @@ Parameters parameters(Paper& paper) {
              .logarithmic = true,
              .unit = "mm",
              .placeholder = "MM",
-             .help = "Paper for each unit of the input; the page then fits the picture"}};
+             .help = "Paper for each unit of the input; the page then fits the picture",
+             .unset = "Fit the page"}};
 }
 
 Parameters parameters(Pens& pens) {

@@ -66,14 +66,4 @@ Bounds3 bounds(std::span<const Object> objects, const Mat4& map) {
     return all;
 }
 
-bool isEndless(const Object& object) {
-    if (const auto* group = std::get_if<Group>(&object.geometry)) {
-        return std::ranges::any_of(group->objects, isEndless);
-    }
-    if (const auto* instances = std::get_if<Instances>(&object.geometry)) {
-        return instances->prototype && isEndless(*instances->prototype);
-    }
-    return std::holds_alternative<Plane>(object.geometry);
-}
-
 } // namespace hachure

@@ -18,7 +18,6 @@ Bounds3 bounds(const Object& object, const Mat4& map = Mat4(1));
 /// For a scene, pass its objects.
 Bounds3 bounds(std::span<const Object> objects, const Mat4& map = Mat4(1));
 
-/// Whether it is a plane or holds one.
-bool isEndless(const Object& object);
+inline bool isEndless(const Object& object) { return holds<Plane>(object); }
 
 } // namespace hachure

@@ -49,14 +49,16 @@ Parameters parameters(Material& material) {
          .range = length,
          .slider = Range{0.01, 1000},
          .logarithmic = true,
-         .help = "How far one sees into a murky transparent thing before its colour takes over"},
+         .help = "How far one sees into a murky transparent thing before its colour takes over",
+         .unset = "Clear"},
         {.name = "ripples",
          .label = "Ripples",
          .value = &material.ripples,
          .range = length,
          .slider = Range{0.01, 1000},
          .logarithmic = true,
-         .help = "The length of the waves on a level surface"},
+         .help = "The length of the waves on a level surface",
+         .unset = "None"},
     };
 }
 

@@ -171,10 +171,10 @@ std::vector<NewVertex> splitFans(Mesh& mesh, const Fans& fans, int begin, int en
 
 } // namespace
 
-void smoothNormals(Mesh& mesh, double creaseDegrees) {
+void smoothNormals(Mesh& mesh) {
     if (mesh.triangles.empty()) return;
     const Fans fans(mesh);
-    const double creaseCosine = std::cos(glm::radians(creaseDegrees));
+    const double creaseCosine = std::cos(glm::radians(40.0));
     std::vector<Index> places(mesh.triangles.size() * 3);
     std::vector<std::vector<NewVertex>> blocks((fans.size() + blockSize - 1) / blockSize);
     parallelBlocks(fans.size(), blockSize, [&](int begin, int end) {

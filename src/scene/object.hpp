@@ -5,6 +5,7 @@
 #include "scene/solids/solid.hpp"
 #include "scene/transform.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -78,6 +79,16 @@ struct Object {
 };
 
 inline bool Group::operator==(const Group&) const = default;
+
+/// Whether it is of this kind, or has such a thing among its members or copies.
+template <class Kind>
+bool holds(const Object& object) {
+    if (const auto* group = std::get_if<Group>(&object.geometry))
+        return std::ranges::any_of(group->objects, holds<Kind>);
+    if (const auto* copies = std::get_if<Instances>(&object.geometry))
+        return copies->prototype && holds<Kind>(*copies->prototype);
+    return std::holds_alternative<Kind>(object.geometry);
+}
 
 /// One of each type, with the defaults of a scene file.
 std::vector<Geometry> allGeometries();

@@ -149,7 +149,8 @@ void smooth(Heights& heights, const Region& region, SmoothSettings settings, Pro
 
 Parameters parameters(SmoothSettings& settings) {
     const auto height = [](std::string_view name, std::string_view label,
-                           std::optional<double>& value, std::string_view help) {
+                           std::optional<double>& value, std::string_view help,
+                           std::string_view unset) {
         return Parameter{.name = name,
                          .label = label,
                          .value = &value,
@@ -157,7 +158,8 @@ Parameters parameters(SmoothSettings& settings) {
                          .slider = Range{0.01, 1000},
                          .logarithmic = true,
                          .placeholder = "H",
-                         .help = help};
+                         .help = help,
+                         .unset = unset};
     };
     return {
         {.name = "mode",
@@ -178,10 +180,12 @@ Parameters parameters(SmoothSettings& settings) {
          .logarithmic = true,
          .help = "Passes of four sweeps; unless given, 20 to blend, 2 to keep features, 4 to "
                  "de-terrace"},
-        height("max-change", "Max change", settings.maxChange, "No height moves further than this"),
+        height("max-change", "Max change", settings.maxChange, "No height moves further than this",
+               "No limit"),
         height("noise", "Noise", settings.noise,
-               "The noise that features mode removes; measured unless given"),
-        height("step", "Step", settings.step, "The height of a terrace; measured unless given"),
+               "The noise that features mode removes; measured unless given", "Measured"),
+        height("step", "Step", settings.step, "The height of a terrace; measured unless given",
+               "Measured"),
         {.name = "feather",
          .label = "Feather",
          .value = &settings.feather,

@@ -103,6 +103,7 @@ void MainScreen::draw(Ui& ui, Preferences& preferences, double lastFrameSeconds)
     menuBar_.dialogs(ui, panels_);
     forEachPanel(panels_, [&](Panel& panel) { panel.dialogs(ui); });
     ui.endFrame();
+    closeMenusOnEscape();
     ImGui::End();
 }
 

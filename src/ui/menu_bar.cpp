@@ -2,11 +2,13 @@
 
 #include "base/text.hpp"
 #include "editor/document_status.hpp"
+#include "editor/examples.hpp"
 #include "editor/island.hpp"
 #include "editor/open_files.hpp"
 #include "editor/personal_files.hpp"
 #include "editor/toolbox.hpp"
 #include "editor/view.hpp"
+#include "io/document_file.hpp"
 #include "io/read_document.hpp"
 #include "ui/shortcut_list.hpp"
 #include "ui/side_panel.hpp"
@@ -20,8 +22,11 @@ namespace hachure {
 namespace {
 
 void askToOpen(Ui& ui, bool adding) {
+    std::vector<std::string_view> joining = readableExtensions(FileKind::Shapes);
+    joining.append_range(readableExtensions(FileKind::Mesh));
+    joining.emplace_back(".json"); // GeoJSON is often named so.
     ui.chooseFile({.title = adding ? "Add shapes or a mesh" : "Open",
-                   .extensions = readableExtensions(),
+                   .extensions = adding ? joining : readableExtensions(),
                    .chosen = [&ui, adding](const Path& path) {
                        ui.post([=](Workspace& workspace) {
                            adding ? addFiles(workspace, {path}) : openFiles(workspace, {path});
@@ -30,9 +35,10 @@ void askToOpen(Ui& ui, bool adding) {
 }
 
 void askToSave(Ui& ui, const Action& afterSaving) {
-    ui.exportFile("Save", {".hachure"}, [afterSaving](Workspace& workspace, const Path& path) {
-        saveAs(workspace, path, afterSaving);
-    });
+    ui.exportFile("Save", "", {documentExtension},
+                  [afterSaving](Workspace& workspace, const Path& path) {
+                      saveAs(workspace, path, afterSaving);
+                  });
 }
 
 void startNew(Ui& ui, Document (*make)()) {
@@ -117,6 +123,17 @@ void recentMenu(Ui& ui) {
     ImGui::EndMenu();
 }
 
+void examplesMenu(Ui& ui) {
+    if (ImGui::MenuItem("The island")) startNew(ui, islandDocument);
+    std::string_view last;
+    for (const Example& example : examples()) {
+        if (std::exchange(last, example.heading) != example.heading) heading(example.heading);
+        if (ImGui::MenuItem(std::string(example.title).c_str())) {
+            ui.post([example](Workspace& workspace) { openExample(workspace, example); });
+        }
+    }
+}
+
 void viewSwitches(Ui& ui) {
     constexpr PerView<const char*> purposes{{"The plan: shapes, fills and relief",
                                              "The document in 3D, ray traced",
@@ -140,24 +157,6 @@ void viewSwitches(Ui& ui) {
 
 } // namespace
 
-MenuBar::MenuBar() : examples_(exampleFiles()) {
-    std::erase_if(examples_, [](const Path& file) {
-        return !std::ranges::contains(readableExtensions(), extensionOf(file));
-    });
-}
-
-void MenuBar::examplesMenu(Ui& ui) const {
-    if (ImGui::MenuItem("Island")) startNew(ui, islandDocument);
-    for (const Path& file : examples_) {
-        std::string label = file.stem().string();
-        std::ranges::replace(label, '-', ' ');
-        label[0] = static_cast<char>(std::toupper(label[0]));
-        if (ImGui::MenuItem(label.c_str(), file.extension().c_str())) {
-            ui.post([file](Workspace& workspace) { openExample(workspace, file); });
-        }
-    }
-}
-
 void MenuBar::draw(Ui& ui, const Panels& panels, Preferences& preferences) {
     const auto panelItems = [&](Menu menu) {
         forEachPanel(panels, [&](Panel& panel) { panel.menu(ui, menu); });
@@ -174,6 +173,7 @@ void MenuBar::draw(Ui& ui, const Panels& panels, Preferences& preferences) {
         panelItems(Menu::New);
         ImGui::Separator();
         openItem.show(ui);
+        panelItems(Menu::Open);
         recentMenu(ui);
         addItem.show(ui);
         ImGui::Separator();

@@ -1,5 +1,6 @@
 #include "ui/overlay_painter.hpp"
 
+#include "fill/exact/overlay.hpp"
 #include "ui/theme.hpp"
 
 #include <cmath>
@@ -40,12 +41,9 @@ struct MarkPainter {
 
     void operator()(const OverlayArea& area) const {
         // ImGui smooths the edge outward only for outlines that run clockwise on the screen.
-        double twiceArea = 0;
+        const bool clockwise = signedArea(area.ring) < 0;
         for (std::size_t i = 0; i < area.ring.size(); ++i) {
-            twiceArea += cross(area.ring[i], area.ring[(i + 1) % area.ring.size()]);
-        }
-        for (std::size_t i = 0; i < area.ring.size(); ++i) {
-            list.PathLineTo(place(area.ring[twiceArea < 0 ? i : area.ring.size() - 1 - i]));
+            list.PathLineTo(place(area.ring[clockwise ? i : area.ring.size() - 1 - i]));
         }
         list.PathFillConcave(packed(area.color));
     }

@@ -10,7 +10,7 @@ namespace hachure {
 
 class Ui;
 
-enum class Menu : std::uint8_t { New, Export, Edit, Add, Terrain, View };
+enum class Menu : std::uint8_t { New, Open, Export, Edit, Add, Terrain, View };
 
 struct Shortcut {
     std::string_view keys;
@@ -31,7 +31,7 @@ public:
     /// Sections of the open tab.
     virtual void tab(Ui& /*ui*/, Topic /*topic*/) {}
 
-    /// Items of an open menu. New and Export are parts of File.
+    /// Items of an open menu. New, Open and Export are parts of File.
     virtual void menu(Ui& /*ui*/, Menu /*menu*/) {}
 
     /// The wide strip under the views, for steps, tables and graphs.
@@ -41,7 +41,7 @@ public:
     /// Outside any other place: for dialogs and for keys of its own.
     virtual void dialogs(Ui& /*ui*/) {}
 
-    /// For Help > Shortcuts. Tools' own letters are listed already.
+    /// For Help > Mouse and keys. Tools' own letters are listed already.
     [[nodiscard]] virtual std::vector<Shortcut> shortcuts() const { return {}; }
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "ui/number_widgets.hpp"
 #include "ui/theme.hpp"
 #include "ui/widgets.hpp"
 
@@ -13,84 +14,6 @@
 
 namespace hachure {
 namespace {
-
-bool isAngle(const Parameter& parameter) {
-    return parameter.unit == "degrees" || parameter.unit == "°";
-}
-
-/// Three significant digits or so, without an exponent.
-std::string numberFormat(const Parameter& parameter, double size, bool whole, bool withUnit) {
-    const Range span = parameter.slider.value_or(parameter.range);
-    if (!parameter.logarithmic && std::isfinite(span.max - span.min)) size = span.max - span.min;
-    const double magnitude = size > 0 ? std::floor(std::log10(size)) : 0;
-    const int decimals = whole ? 0 : static_cast<int>(std::clamp(2 - magnitude, 0.0, 9.0));
-    const std::string_view unit = withUnit ? parameter.unit : "";
-    if (withUnit && isAngle(parameter)) return text("%.{}f°", decimals);
-    return text("%.{}f{}{}", decimals, unit.empty() ? "" : " ", unit == "%" ? "%%" : unit);
-}
-
-double shareOfSlider(const Parameter& parameter, Range span, double number) {
-    if (!parameter.logarithmic || span.min < 0) return (number - span.min) / (span.max - span.min);
-    const double least = span.min > 0 ? span.min : 0.01;
-    return std::log(std::max(number, least) / least) / std::log(span.max / least);
-}
-
-/// Sliders that fill up like gauges, so that no handle hides the number.
-bool slide(const Parameter& parameter, Range span, std::span<double> numbers,
-           const std::string& format) {
-    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
-    const auto count = static_cast<float>(numbers.size());
-    const float width = (ImGui::CalcItemWidth() - gap * (count - 1)) / count;
-    bool changed = false;
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        if (i > 0) ImGui::SameLine(0, gap);
-        const ImVec2 corner = ImGui::GetCursorScreenPos();
-        const auto paintBar = [&](double share, ImGuiCol color) {
-            const float length = width * static_cast<float>(std::clamp(share, 0.0, 1.0));
-            ImGui::GetWindowDrawList()->AddRectFilled(
-                corner, {corner.x + length, corner.y + ImGui::GetFrameHeight()},
-                ImGui::GetColorU32(color), ImGui::GetStyle().FrameRounding);
-        };
-        paintBar(1, ImGuiCol_FrameBg);
-        paintBar(shareOfSlider(parameter, span, numbers[i]), ImGuiCol_SliderGrab);
-        for (const ImGuiCol part :
-             {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
-            ImGui::PushStyleColor(part, 0U);
-        }
-        ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, IM_COL32(255, 255, 255, 12));
-        ImGui::PushStyleColor(ImGuiCol_FrameBgActive, IM_COL32(255, 255, 255, 24));
-        ImGui::SetNextItemWidth(width);
-        changed |= ImGui::SliderScalar(text("##{}", i).c_str(), ImGuiDataType_Double, &numbers[i],
-                                       &span.min, &span.max, format.c_str(),
-                                       parameter.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
-        ImGui::PopStyleColor(5);
-    }
-    return changed;
-}
-
-bool editNumbers(const Parameter& parameter, std::span<double> numbers, bool whole) {
-    const Range span = parameter.slider.value_or(parameter.range);
-    const int count = static_cast<int>(numbers.size());
-    const double size =
-        std::abs(std::ranges::max(numbers, {}, [](double n) { return std::abs(n); }));
-    const std::string format = numberFormat(parameter, size, whole, count < 3);
-    const bool slides = std::isfinite(span.max - span.min) && count < 3 &&
-                        (parameter.logarithmic || span.max - span.min <= 1e5) &&
-                        !(whole && count == 2);
-    const double perPixel = isAngle(parameter) ? 0.5 : std::max(size / 300, whole ? 0.2 : 0.01);
-    const bool changed =
-        slides ? slide(parameter, span, numbers, format)
-               : ImGui::DragScalarN("##value", ImGuiDataType_Double, numbers.data(), count,
-                                    static_cast<float>(perPixel), nullptr, nullptr, format.c_str());
-    if (!changed) return false;
-    const double largest = whole ? 1e9 : 1e30;
-    for (double& number : numbers) {
-        number = std::isnan(number) ? 0 : std::clamp(number, -largest, largest);
-        number = std::clamp(whole ? std::round(number) : number, parameter.range.min,
-                            parameter.range.max);
-    }
-    return true;
-}
 
 bool edit(const Parameter& parameter, double& value) {
     return editNumbers(parameter, {&value, 1}, false);
@@ -209,7 +132,7 @@ bool edit(const Parameter& parameter, std::optional<T>& value) {
     if (switched) value = stated ? std::optional(firstValue<T>(parameter)) : std::nullopt;
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     if (!value) {
-        ImGui::TextDisabled("Default");
+        hint(parameter.unset);
         return switched;
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
@@ -239,10 +162,13 @@ bool editChoice(const Choice& choice) {
     const std::uint8_t before = *choice.index;
     const auto count = static_cast<float>(choice.names.size());
     const float gap = points(2);
-    const float width = (ImGui::GetContentRegionAvail().x - gap * (count - 1)) / count;
-    const bool fitsInRow = std::ranges::all_of(choice.names, [&](std::string_view name) {
-        return ImGui::CalcTextSize(labelOf(name).c_str()).x + points(8) <= width;
-    });
+    const float room = ImGui::GetContentRegionAvail().x - gap * (count - 1);
+    const auto widthOf = [](std::string_view name) {
+        return ImGui::CalcTextSize(labelOf(name).c_str()).x;
+    };
+    float spare = room;
+    for (const std::string_view name : choice.names) spare -= widthOf(name);
+    const bool fitsInRow = spare >= count * points(8);
     if (!fitsInRow && !ImGui::BeginCombo("##value", labelOf(choice.names.at(before)).c_str())) {
         return false;
     }
@@ -250,7 +176,7 @@ bool editChoice(const Choice& choice) {
     for (std::size_t i = 0; i < choice.names.size(); ++i) {
         const std::string label = labelOf(choice.names[i]);
         if (fitsInRow && i > 0) ImGui::SameLine(0, gap);
-        if (fitsInRow ? toggle(label.c_str(), i == before, width)
+        if (fitsInRow ? toggle(label.c_str(), i == before, widthOf(choice.names[i]) + spare / count)
                       : ImGui::Selectable(label.c_str(), i == before)) {
             *choice.index = static_cast<std::uint8_t>(i);
         }
@@ -261,20 +187,6 @@ bool editChoice(const Choice& choice) {
 }
 
 } // namespace
-
-Setter captureValue(const Parameter& parameter) {
-    return std::visit(Overloaded{[](const Choice& choice) -> Setter {
-                                     return [index = *choice.index](const Parameter& target) {
-                                         *std::get<Choice>(target.value).index = index;
-                                     };
-                                 },
-                                 []<class T>(T* source) -> Setter {
-                                     return [value = *source](const Parameter& target) {
-                                         *std::get<T*>(target.value) = value;
-                                     };
-                                 }},
-                      parameter.value);
-}
 
 bool parameterWidget(const Parameter& parameter, const Parameter& preset) {
     ImGui::BeginGroup();

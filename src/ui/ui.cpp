@@ -74,9 +74,10 @@ void Ui::chooseFile(FileRequest request) {
     browser_.open(std::move(request));
 }
 
-void Ui::exportFile(std::string title, std::vector<std::string_view> extensions,
+void Ui::exportFile(std::string title, std::string_view suffix,
+                    std::vector<std::string_view> extensions,
                     std::function<void(Workspace&, const Path&)> write) {
-    std::string name = state<DocumentStatus>().stem().append(extensions.front());
+    std::string name = state<DocumentStatus>().stem().append(suffix).append(extensions.front());
     chooseFile({.title = std::move(title),
                 .extensions = std::move(extensions),
                 .saving = true,

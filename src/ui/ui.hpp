@@ -80,8 +80,10 @@ public:
 
     void chooseFile(FileRequest request);
 
-    /// Asks where to write, proposing the document's name, and then posts `write`.
-    void exportFile(std::string title, std::vector<std::string_view> extensions,
+    /// Asks where to write, and then posts `write`. It proposes the document's name with `suffix`,
+    /// which keeps an export from being offered the name of its source.
+    void exportFile(std::string title, std::string_view suffix,
+                    std::vector<std::string_view> extensions,
                     std::function<void(Workspace&, const Path&)> write);
 
     /// Asks where to write, and saves the views and the dock as a PNG, just as they are shown.

@@ -4,6 +4,7 @@
 #include "editor/toolbox.hpp"
 #include "editor/view.hpp"
 #include "ui/overlay_painter.hpp"
+#include "ui/step_controls.hpp"
 #include "ui/theme.hpp"
 #include "ui/ui.hpp"
 #include "ui/widgets.hpp"
@@ -39,7 +40,7 @@ void passNavigation(Ui& ui, const Pointer& pointer, bool dragging) {
 
 void passKeys(Ui& ui) {
     if (!Ui::keysAreFree()) return;
-    constexpr std::array<std::pair<ImGuiKey, Key>, 12> keys{
+    constexpr std::array<std::pair<ImGuiKey, Key>, 11> keys{
         {{ImGuiKey_Enter, Key::Enter},
          {ImGuiKey_KeypadEnter, Key::Enter},
          {ImGuiKey_Escape, Key::Escape},
@@ -49,12 +50,12 @@ void passKeys(Ui& ui) {
          {ImGuiKey_RightArrow, Key::Right},
          {ImGuiKey_UpArrow, Key::Up},
          {ImGuiKey_DownArrow, Key::Down},
-         {ImGuiKey_Space, Key::Space},
          {ImGuiKey_LeftBracket, Key::LeftBracket},
          {ImGuiKey_RightBracket, Key::RightBracket}}};
     for (const auto& [pressed, key] : keys) {
         if (!ImGui::IsKeyPressed(pressed)) continue;
-        const KeyPress press{key, ImGui::GetIO().KeyShift, ImGui::GetIO().KeyCtrl};
+        if ((key == Key::Left || key == Key::Right) && arrowsStep(ui)) continue;
+        const KeyPress press{key, ImGui::GetIO().KeyShift};
         ui.post([press](Workspace& workspace) { workspace.toolbox().key(press); });
     }
 }
@@ -142,7 +143,6 @@ void ViewPanes::drawPane(Ui& ui, ViewKind view, ImVec2 size) {
                           .time = ui.editor().now(),
                           .shift = io.KeyShift,
                           .control = io.KeyCtrl,
-                          .alt = io.KeyAlt,
                           .clicks =
                               std::max(ImGui::GetMouseClickedCount(ImGuiMouseButton_Left), 1)};
     passToTool(ui, pointer);
@@ -158,7 +158,7 @@ void ViewPanes::passToTool(Ui& ui, const Pointer& pointer) {
         return std::tie(at.view, at.pixel, at.shift, at.control);
     };
     if (ImGui::IsItemActivated() && ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
-        ui.view().tool.worksIn(pointer.view) && !pointer.alt) {
+        ui.view().tool.worksIn(pointer.view) && !ImGui::GetIO().KeyAlt) {
         toolHeld_ = true;
         send(&Toolbox::press);
     } else if (toolHeld_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {

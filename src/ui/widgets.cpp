@@ -111,6 +111,17 @@ bool dialogEntered() {
             ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false));
 }
 
+bool confirmOrCancel(const char* confirm, const char* cancel, bool& open, bool allowed) {
+    ImGui::Spacing();
+    const bool entered = dialogEntered();
+    ImGui::BeginDisabled(!allowed);
+    const bool confirmed = button(confirm, {}, 2) || (entered && allowed);
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (button(cancel, {}, 2) || confirmed) open = false;
+    return confirmed;
+}
+
 float splitterThickness() { return points(4); }
 
 float splitter(const char* id, Axis axis, float length) {
@@ -126,6 +137,13 @@ float splitter(const char* id, Axis axis, float length) {
     if (!ImGui::IsItemActive()) return 0;
     ImGui::MarkIniSettingsDirty();
     return sideways ? ImGui::GetIO().MouseDelta.x : ImGui::GetIO().MouseDelta.y;
+}
+
+void closeMenusOnEscape() {
+    const auto& open = ImGui::GetCurrentContext()->OpenPopupStack;
+    if (open.empty() || !ImGui::IsKeyPressed(ImGuiKey_Escape, false)) return;
+    if (open.back().Window != ImGui::GetTopMostPopupModal())
+        ImGui::ClosePopupToLevel(open.Size - 1, true);
 }
 
 } // namespace hachure

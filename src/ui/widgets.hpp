@@ -36,6 +36,13 @@ bool beginDialog(const char* title, bool& open, float width = 420);
 /// Whether Enter confirms the open dialog. The Enter that ends typing in a field does not.
 bool dialogEntered();
 
+/// The last row of a dialog. Either button clears `open`; returns whether the first, or Enter, was
+/// pressed.
+bool confirmOrCancel(const char* confirm, const char* cancel, bool& open, bool allowed = true);
+
+/// Last in a frame, so that nothing beneath the menu or list takes the same key.
+void closeMenusOnEscape();
+
 enum class Axis : std::uint8_t { Horizontal, Vertical };
 
 /// A bar that can be dragged along `axis`. Returns how far it moved in this frame.

@@ -52,7 +52,10 @@ TEST_CASE("the manual's links and pictures lead somewhere") {
     const std::regex link(R"(\]\(([^):#]+)[)#])");
     for (const fs::path& page : pages()) {
         std::ifstream stream(page);
+        bool inCode = false;
         for (std::string line; std::getline(stream, line);) {
+            inCode ^= line.starts_with("```");
+            if (inCode) continue;
             for (std::sregex_iterator at(line.begin(), line.end(), link), end; at != end; ++at) {
                 CAPTURE(page, at->str(1));
                 CHECK(fs::exists(page.parent_path() / at->str(1)));

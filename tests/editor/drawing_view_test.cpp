@@ -1,5 +1,6 @@
 #include "driver.hpp"
 #include "editor/drawing/drawn_sheet.hpp"
+#include "editor/drawing/paper_edits.hpp"
 #include "io/picture_file.hpp"
 #include "io/read_document.hpp"
 #include "io/shape_file.hpp"

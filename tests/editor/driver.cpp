@@ -40,8 +40,7 @@ void Driver::drag(const std::vector<Vec2>& pixels, ViewKind view, double seconds
 }
 
 void Driver::key(Key key) {
-    workspace.perform(
-        [&](Workspace&) { workspace.toolbox().key({key, pointer.shift, pointer.control}); });
+    workspace.perform([&](Workspace&) { workspace.toolbox().key({key, pointer.shift}); });
     workspace.step();
 }
 

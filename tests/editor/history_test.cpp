@@ -1,6 +1,7 @@
 #include "base/error.hpp"
 #include "editor/history.hpp"
 #include "editor/workspace.hpp"
+#include "scene/mesh.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -107,6 +108,21 @@ TEST_CASE("past its cap the history forgets its oldest steps") {
     std::string kept;
     while (const History::Step* step = history.undo()) kept += step->label;
     CHECK(kept == "edc");
+}
+
+TEST_CASE("the history counts a deleted mesh and a deleted shape, but not what stays") {
+    constexpr std::size_t count = 100'000;
+    const auto mesh = std::make_shared<Mesh>(Mesh{.positions = std::vector<Vec3f>(count)});
+    const auto outline = [] { return std::make_shared<Contours>(Contours{{Ring(count)}}); };
+    Document before;
+    before.scene.objects = {{.geometry = Group{{{.geometry = MeshObject{mesh}}}}}};
+    before.artwork.shapes = {{.contours = outline()}, {.contours = outline()}};
+    Document after;
+    after.artwork.shapes = {before.artwork.shapes[1]};
+    History history;
+    history.record("Delete", before);
+    history.seal(after);
+    CHECK(history.bytes() / count == sizeof(Vec3f) + sizeof(Vec2));
 }
 
 } // namespace hachure

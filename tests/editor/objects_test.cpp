@@ -1,6 +1,6 @@
 #include "driver.hpp"
-#include "editor/add_objects.hpp"
 #include "editor/history.hpp"
+#include "editor/objects/add_objects.hpp"
 #include "editor/objects/camera_actions.hpp"
 #include "editor/objects/material_edits.hpp"
 #include "editor/objects/motion.hpp"

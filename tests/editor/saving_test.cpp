@@ -199,6 +199,41 @@ TEST_CASE("the work of each of two windows that died is offered, and never that 
     CHECK(std::filesystem::is_empty(folder.path()));
 }
 
+TEST_CASE("a save that waits its turn outlasts a new document and the window", "[threads]") {
+    const test::ScratchFolder folder;
+    {
+        Driver window({}, noViews);
+        mark(window, 7);
+        saveAs(window.workspace, folder / "first.hachure");
+        saveAs(window.workspace, folder / "second.hachure");
+        startDocument(window.workspace, {});
+    }
+    CHECK(markIn(folder / "first.hachure") == 7);
+    CHECK(markIn(folder / "second.hachure") == 7);
+}
+
+TEST_CASE("two quick drops on a blank sheet both arrive", "[threads]") {
+    const test::ScratchFolder folder;
+    Driver window({}, noViews);
+    window.perform([&](Workspace& workspace) {
+        for (const char* name : {"a.txt", "b.txt"})
+            addFiles(workspace, {folder.write(name, "0 0\n4 0\n0 4\n")});
+    });
+    CHECK(window.document().artwork.shapes.size() == 2);
+}
+
+TEST_CASE("a file's warnings are still shown after the question about unsaved work") {
+    const test::ScratchFolder folder;
+    Driver window({}, noViews);
+    mark(window, 7);
+    open(window, folder.write(
+                     "a.svg",
+                     "<svg width='9' height='9'><rect width='5' height='5'/><text>A</text></svg>"));
+    give(window, "Discard");
+    CHECK(window.message().severity == Severity::Warning);
+    CHECK_THAT(window.message().words, ContainsSubstring("text"));
+}
+
 TEST_CASE("saved work leaves nothing to recover") {
     const test::ScratchFolder recovery;
     const test::ScratchFolder folder;

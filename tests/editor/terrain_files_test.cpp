@@ -109,6 +109,19 @@ TEST_CASE("tiles dropped together are joined, and a later neighbour offers to jo
     CHECK(window.document().terrain->heights.size() == Int2(2, 2));
 }
 
+TEST_CASE("a tile of open sea is left out of a mosaic, with a warning") {
+    const ScratchFolder folder;
+    const Path sea = folder.write(
+        "sea.asc",
+        "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\nNODATA_value -9\n-9 -9\n-9 -9\n");
+    Driver window;
+    window.perform([&](Workspace& workspace) {
+        addFiles(workspace, {sea, folder.write("land.asc", tileAt(20))});
+    });
+    REQUIRE(window.document().terrain);
+    CHECK(window.message().words.contains("only voids"));
+}
+
 TEST_CASE("what stands on the land keeps its place through crop, resampling and new measures") {
     Driver window(furnishedSlope());
     const auto original = window.document().terrain;

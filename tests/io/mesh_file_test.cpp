@@ -260,3 +260,18 @@ TEST_CASE("Real meshes come with their textures") {
     CHECK(mesh.uvs.size() == mesh.positions.size());
     CHECK(std::ranges::count_if(mesh.materials, [](auto& one) { return !!one.texture; }) == count);
 }
+
+TEST_CASE("Vertex colours count in levels or in shares throughout a file") {
+    Reading reading;
+    const auto reds = [](const Mesh& mesh) {
+        std::vector<int> levels;
+        for (const Rgb color : mesh.colors) levels.push_back(toSrgb(color).r);
+        std::ranges::sort(levels);
+        return levels;
+    };
+    CHECK(reds(reading.read("a.obj", "v 0 0 0 1 1 1\nv 1 0 0 2 0 0\nv 0 1 0 200 0 0\nf 1 2 3\n")) ==
+          std::vector{1, 2, 200});
+    CHECK(reds(reading.read(
+              "a.off", "COFF\n3 1 0\n0 0 0 1 0 0 1\n1 0 0 0.2 0 0 1\n0 1 0 0 0 0 1\n3 0 1 2\n")) ==
+          std::vector{0, 51, 255});
+}

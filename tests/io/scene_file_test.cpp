@@ -147,3 +147,10 @@ TEST_CASE("Every example opens without a warning") {
         CHECK(progress.warnings().empty());
     }
 }
+
+TEST_CASE("GeoJSON that merely mentions hachure is not a scene") {
+    const test::ScratchFolder folder;
+    const auto map = folder.write("map.json", R"({"type": "Feature", "properties": {"hachure": 1},
+        "geometry": {"type": "LineString", "coordinates": [[0, 0], [1, 1]]}})");
+    CHECK(kindOf(map) == FileKind::Shapes);
+}

@@ -1,6 +1,7 @@
 #include "editor/canvas/shape_edits.hpp"
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "editor/canvas/shape_overlay.hpp"
 #include "editor/workspace.hpp"
 #include "fill/exact/overlay.hpp"
@@ -167,6 +168,10 @@ void restyle(Workspace& workspace, std::string_view label, FunctionRef<void(Fill
             if (style.glyph != before.glyph) style.pattern = Pattern::Grid;
         }
     });
+}
+
+std::string displayName(const Shape& shape) {
+    return shape.name.empty() ? text("Shape {}", shape.id) : shape.name;
 }
 
 } // namespace hachure

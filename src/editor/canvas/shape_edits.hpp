@@ -51,4 +51,6 @@ Parameters parameters(StyleScope& settings);
 /// A solid fill whose spacing or angle is changed takes a pattern, so that the change shows.
 void restyle(Workspace& workspace, std::string_view label, FunctionRef<void(FillStyle&)> change);
 
+std::string displayName(const Shape& shape);
+
 } // namespace hachure

@@ -86,34 +86,6 @@ void exportDrawing(Workspace& workspace, const Path& path) {
     workspace.jobs().start({.title = "Exporting the drawing", .work = work});
 }
 
-void choosePage(PlotSettings& settings, std::string_view name) {
-    const bool wasOwn = !std::ranges::contains(namedPages, settings.paper.page, &NamedPage::name);
-    if (wasOwn && settings.paper.margin == 0) {
-        settings.paper.margin = Paper().margin;
-        settings.shapes.fit = PageFit::Shapes;
-    }
-    settings.paper.page = name;
-    settings.paper.scale.reset();
-}
-
-void spreadAngles(Pens& pens, const std::vector<ColorStyle>& fills) {
-    std::vector<ColorStyle> inked = fills;
-    const bool whitePen = styleFor(colorStyles(pens), white).has_value();
-    std::erase_if(inked, [&](const ColorStyle& fill) { return fill.color == white && !whitePen; });
-    double angle = 45;
-    for (const ColorStyle& fill : inked) {
-        setColorStyle(pens, {fill.color, std::round(std::fmod(angle, 180)), fill.spacing});
-        angle += 180.0 / static_cast<double>(inked.size());
-    }
-}
-
-void fitCameraToPage(Workspace& workspace) {
-    const Scene scene = sceneToDraw(workspace.document());
-    const double aspect = pictureAspect(workspace.document().plot.paper);
-    const Scene drawn = subjectOf(scene, workspace.document().drawing);
-    workspace.setCamera(framed(resolveCamera({}, scene, aspect), drawn.objects, aspect));
-}
-
 std::string describeLength(double millimetres) {
     if (millimetres < 1000) return text("{:.1f} cm", millimetres / 10);
     return text("{:.2f} m", millimetres / 1000);

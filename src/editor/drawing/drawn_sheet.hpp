@@ -41,15 +41,6 @@ DrawnSheet drawSheet(const Document& document, PlotSubject subject, Progress& pr
 /// Draws the document afresh in the background, and writes it as SVG or PNG by the extension.
 void exportDrawing(Workspace& workspace, const Path& path);
 
-/// A page of a standard size. It takes the place of a file's own, which has no margin.
-void choosePage(PlotSettings& settings, std::string_view name);
-
-/// Gives each fill colour a style whose angle is as far from the others' as can be.
-void spreadAngles(Pens& pens, const std::vector<ColorStyle>& fills);
-
-/// Moves the camera along its line of sight until the objects fill the page.
-void fitCameraToPage(Workspace& workspace);
-
 /// As "35 cm" or "12.4 m", and as "40 s", "12 min" or "2 h 5 min".
 std::string describeLength(double millimetres);
 std::string describeTime(double seconds);

@@ -9,7 +9,7 @@ class Workspace;
 /// Brings the selection close; everything, if nothing with a size is selected.
 void frameSelection(Workspace& workspace);
 
-/// Frames everything if any of the selection is out of the picture.
+/// Frames everything if the selection's centre or foot is out of the picture.
 void keepSelectionInSight(Workspace& workspace);
 
 void showStandardView(Workspace& workspace, StandardView view);

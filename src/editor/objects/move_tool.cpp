@@ -160,6 +160,8 @@ private:
     }
 
     void move(Workspace& workspace, const Motion& motion) const {
+        // A file that was being read may have arrived since the press.
+        if (workspace.document().scene.objects.size() != drag_->before.objects.size()) return;
         const std::string_view label = drag_->handle == Handle::Turn    ? "Turn"
                                        : drag_->handle == Handle::Scale ? "Scale"
                                                                         : "Move";

@@ -32,7 +32,9 @@ double framingAspect(const Workspace& workspace) {
     const Vec2 size = glm::max(workspace.viewSize(ViewKind::Scene), 1);
     if (!workspace.inSight(ViewKind::Drawing)) return size.x / size.y;
     const double page = pictureAspect(workspace.document().plot.paper);
-    return workspace.inSight(ViewKind::Scene) ? std::min(size.x / size.y, page) : page;
+    // A Scene much narrower than the page would leave most of the paper empty.
+    const double scene = size.x / size.y;
+    return workspace.inSight(ViewKind::Scene) && scene > 0.75 * page ? std::min(scene, page) : page;
 }
 
 void keepFramed(Workspace& workspace, double before) {

@@ -6,8 +6,8 @@ namespace hachure {
 
 class Workspace;
 
-/// The width over the height of the narrowest picture that the camera feeds: the Scene, or the page
-/// while the Drawing is in sight.
+/// The width over the height of the picture that framing fills: the Scene, or the page while the
+/// Drawing is in sight.
 double framingAspect(const Workspace& workspace);
 
 /// If the camera framed about everything at the aspect `before`, makes it do so at the present one.

@@ -115,7 +115,8 @@ Parameters parameters(LakeOptions& options) {
              .label = "Water level",
              .value = &options.level,
              .range = {-1e30, 1e30},
-             .help = "The height of new lakes; unless set, a hollow is filled to its brim"}};
+             .help = "The height of new lakes; unless set, a hollow is filled to its brim",
+             .unset = "Up to the brim"}};
 }
 
 std::string areaText(double area) {

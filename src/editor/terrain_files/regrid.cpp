@@ -33,9 +33,7 @@ Move moveOf(const TerrainFrame& old, const Regridded& regridded) {
 void carry(Artwork& artwork, const Move& move, Vec2 step) {
     for (Shape& shape : artwork.shapes) {
         Contours contours = *shape.contours;
-        for (std::vector<Polyline>* paths : {&contours.rings, &contours.lines}) {
-            for (Polyline& path : *paths) std::ranges::transform(path, path.begin(), move);
-        }
+        movePoints(contours, move);
         shape.contours = std::make_shared<const Contours>(std::move(contours));
         if (step == Vec2(1)) continue;
         // Patterns are measured in samples, and a forest should keep its trees.

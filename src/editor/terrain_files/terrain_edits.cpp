@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "editor/document_status.hpp"
 #include "editor/terrain/sculpting.hpp"
 #include "editor/terrain_files/regrid.hpp"
 #include "editor/workspace.hpp"
@@ -72,6 +73,7 @@ void askForMeasures(Workspace& workspace, const Path& picture) {
     const TerrainFrame& frame = terrain.frame;
     auto& request = workspace.state<MeasuresRequest>();
     request = {.serial = request.serial + 1,
+               .document = workspace.state<DocumentStatus>().serial,
                .size = terrain.heights.size(),
                .suggested = {frame.cell, storedEnds(terrain)},
                .lacksHeightUnit = asksForBlackAndWhite(terrain),

@@ -24,6 +24,7 @@ struct TerrainMeasures {
 struct MeasuresRequest {
     static constexpr bool lasting = true;
     int serial = 0;
+    std::uint64_t document = 0; ///< Its DocumentStatus::serial.
     Int2 size{0};
     TerrainMeasures suggested;
     bool lacksHeightUnit = false;

@@ -186,11 +186,8 @@ void JsonValue::assignTo(const Parameter& parameter) const {
     const std::string letters = asParameterText(parameter);
     try {
         assign(parameter, letters);
-    } catch (const UsageError& error) {
-        // "NAME must be WHAT, not TEXT", told again with the key's path and the JSON as written.
-        const std::string_view message = error.what();
-        const std::size_t start = parameter.name.size() + std::string_view(" must be ").size();
-        expect(message.substr(start, message.find(", not \"") - start));
+    } catch (const UsageError&) {
+        expect(allowedValues(parameter));
     }
 }
 

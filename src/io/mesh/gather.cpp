@@ -51,16 +51,22 @@ Vec3 toVec3(aiVector3D vector) { return {vector.x, vector.y, vector.z}; }
 
 float finite(double number) { return std::abs(number) < 1e30 ? static_cast<float>(number) : 0; }
 
-Rgb linearColor(aiColor4D color, bool srgb) {
-    Rgb rgb(finite(color.r), finite(color.g), finite(color.b));
-    if (std::max({rgb.r, rgb.g, rgb.b}) > 2) rgb /= 255; // Some OBJ files count in levels.
-    rgb = glm::clamp(rgb, 0.0F, 1.0F);
+Rgb linearColor(Rgb stated, float fullScale, bool srgb) {
+    const Rgb rgb = glm::clamp(stated / fullScale, 0.0F, 1.0F);
     if (!srgb) return rgb;
     const glm::vec<3, std::uint8_t> levels(glm::round(rgb * 255.0F));
     return toLinear({levels.r, levels.g, levels.b});
 }
 
-void addVertices(Mesh& mesh, const Part& part, std::size_t first, bool srgb) {
+/// Some files count in levels up to 255. A colour that is not stated is NaN until now.
+void makeLinear(std::vector<Rgb>& colors, bool srgb) {
+    const bool levels = std::ranges::any_of(
+        colors, [](Rgb color) { return std::max({color.r, color.g, color.b}) > 2; });
+    for (Rgb& color : colors)
+        color = std::isnan(color.r) ? Rgb(1) : linearColor(color, levels ? 255 : 1, srgb);
+}
+
+void addVertices(Mesh& mesh, const Part& part, std::size_t first) {
     const aiMesh& source = part.source;
     // Cofactors turn normals as they turn faces, also under a zero scale.
     const Mat3 linear(part.toWorld);
@@ -81,7 +87,8 @@ void addVertices(Mesh& mesh, const Part& part, std::size_t first, bool srgb) {
             mesh.uvs[first + i] = {finite(uv.x), finite(uv.y)};
         }
         if (!mesh.colors.empty() && source.HasVertexColors(0)) {
-            mesh.colors[first + i] = linearColor(source.mColors[0][i], srgb);
+            const aiColor4D color = source.mColors[0][i];
+            mesh.colors[first + i] = {finite(color.r), finite(color.g), finite(color.b)};
         }
     }
 }
@@ -111,7 +118,7 @@ Mesh gatherTriangles(const aiScene& scene, std::vector<MeshMaterial> materials, 
     mesh.triangles.reserve(faces);
     if (how.normals && anyPart(&aiMesh::HasNormals)) mesh.normals.resize(vertices, Vec3f(0));
     if (how.colors && anyPart([](const aiMesh& source) { return source.HasVertexColors(0); })) {
-        mesh.colors.resize(vertices, Rgb(1));
+        mesh.colors.resize(vertices, Rgb(NAN));
     }
     if (std::ranges::any_of(mesh.materials,
                             [](const auto& one) { return one.texture != nullptr; })) {
@@ -120,7 +127,7 @@ Mesh gatherTriangles(const aiScene& scene, std::vector<MeshMaterial> materials, 
 
     unsigned first = 0;
     for (const Part& part : parts) {
-        addVertices(mesh, part, first, how.srgb);
+        addVertices(mesh, part, first);
         for (const aiFace& face : std::span(part.source.mFaces, part.source.mNumFaces)) {
             if (face.mNumIndices == 3)
                 mesh.triangles.push_back(first + glm::make_vec3(face.mIndices));
@@ -130,6 +137,7 @@ Mesh gatherTriangles(const aiScene& scene, std::vector<MeshMaterial> materials, 
         }
         first += part.source.mNumVertices;
     }
+    makeLinear(mesh.colors, how.srgb);
     return mesh;
 }
 

@@ -46,19 +46,12 @@ void vetOff(MeshInput& input) {
     }
 
     std::string header = text("ply\nformat ascii 1.0\nelement vertex {}\n", vertices);
-    std::string_view first = body.substr(0, body.find('\n'));
-    const auto declare = [&](std::string_view names, bool colors) {
-        const auto channels = split(names, " ");
-        std::string values;
-        for (std::size_t i = 0; i < channels.size(); ++i) values += takeWord(first);
-        const bool levels = colors && !values.contains('.');
-        for (const auto name : channels) {
-            header += text("property {} {}\n", levels ? "uchar" : "float", name);
-        }
+    const auto declare = [&](std::string_view names) {
+        for (const auto name : split(names, " ")) header += text("property float {}\n", name);
     };
-    declare("x y z", false);
-    if (variant.contains('N')) declare("nx ny nz", false);
-    if (variant.contains('C')) declare("red green blue", true);
+    declare("x y z");
+    if (variant.contains('N')) declare("nx ny nz");
+    if (variant.contains('C')) declare("red green blue");
     header += text("element face {}\nproperty list int int vertex_indices\nend_header\n", faces);
     input.bytes.replace(0, input.bytes.size() - body.size(), header);
     vetPly(input);

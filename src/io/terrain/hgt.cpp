@@ -14,10 +14,7 @@ constexpr float noData = -32768;
 
 /// The longitude and latitude of the south-west sample, from a name that holds such as N00E006.
 std::optional<Vec2> cornerIn(const std::string& name) {
-    const auto digits = [](std::string_view part) {
-        return std::ranges::all_of(part,
-                                   [](char letter) { return letter >= '0' && letter <= '9'; });
-    };
+    const auto digits = [](std::string_view part) { return std::ranges::all_of(part, isDigit); };
     for (std::string_view rest = name; rest.size() >= 7; rest.remove_prefix(1)) {
         if ((rest[0] != 'n' && rest[0] != 's') || (rest[3] != 'e' && rest[3] != 'w')) continue;
         if (!digits(rest.substr(1, 2)) || !digits(rest.substr(4, 3))) continue;

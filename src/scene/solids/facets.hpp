@@ -26,7 +26,7 @@ struct Faceting {
     Vec3 origin;
     Vec3 size;
     Rounding rounding = Rounding::None;
-    double proportion = 0; ///< What scaling cannot give, such as the width of a tube's bore.
+    double proportion = 0; ///< What scaling cannot give, such as how far a cone narrows.
 };
 
 /// A point of a profile, and the patch of the band that rises to it.

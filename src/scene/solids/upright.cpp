@@ -21,6 +21,12 @@ Stretch insideQuadric(double a, double b, double c, bool later) {
     return later ? Stretch{high, infinity} : Stretch{-infinity, low};
 }
 
+Facets unitUpright(int segments, double topRadius) {
+    std::vector<Latitude> profile{{0, 0, 0}, {1, 0, 1}, {topRadius, 1, 2}};
+    if (topRadius > 0) profile.push_back({0, 1, 3});
+    return lathe(profile, segments);
+}
+
 } // namespace
 
 Solid defaultCylinder() { return Cylinder{}; }
@@ -87,12 +93,7 @@ SolidHit Upright<Pointed>::hit(const Ray& ray) const {
 
 template <bool Pointed>
 Faceting Upright<Pointed>::faceting() const {
-    const auto unit = [](int segments, double /*proportion*/) {
-        std::vector<Latitude> profile{{0, 0, 0}, {1, 0, 1}, {Pointed ? 0 : 1, 1, 2}};
-        if (!Pointed) profile.push_back({0, 1, 3});
-        return lathe(profile, segments);
-    };
-    return {unit, base, {radius, radius, height}, Rounding::AboutZ};
+    return {unitUpright, base, {radius, radius, height}, Rounding::AboutZ, Pointed ? 0 : 1};
 }
 
 template struct Upright<false>;

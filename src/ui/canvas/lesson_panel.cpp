@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "editor/canvas/lesson.hpp"
 #include "ui/canvas/shape_panels.hpp"
+#include "ui/step_controls.hpp"
 #include "ui/theme.hpp"
 #include "ui/ui.hpp"
 #include "ui/widgets.hpp"
@@ -34,32 +35,18 @@ void lessonButtons(Ui& ui) {
     }
 }
 
-void stepBy(Ui& ui, int steps) {
-    ui.post([steps](Workspace& workspace) {
-        goToStep(workspace, workspace.state<Lesson>().step + steps);
-    });
-}
-
 void transport(Ui& ui, const Lesson& lesson) {
-    ImGui::BeginDisabled(lesson.stepCount() == 0);
-    ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
-    if (button("Back", "One step back (comma)", 3)) stepBy(ui, -1);
-    ImGui::PopItemFlag();
-    ImGui::SameLine();
-    if (button(lesson.playing ? "Pause###play" : "Play###play", "Play or pause (Space)", 3))
-        ui.post(playOrPause);
-    ImGui::SameLine();
-    ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
-    if (button("Step", "One step on (full stop)", 3)) stepBy(ui, 1);
-    ImGui::PopItemFlag();
-
-    int number = lesson.step + 1;
-    const int count = std::max(lesson.stepCount(), 1);
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::SliderInt("##step", &number, 1, count, text("Step %d of {}", count).c_str())) {
-        ui.adjust([number](Workspace& workspace) { goToStep(workspace, number - 1); });
-    }
-    ImGui::EndDisabled();
+    const Stepper stepper{
+        .step = lesson.step,
+        .count = lesson.stepCount(),
+        .playing = lesson.playing,
+        .stepBy = [](Workspace& now,
+                     int steps) { goToStep(now, now.state<Lesson>().step + steps); },
+        .goTo = goToStep,
+        .playOrPause = playOrPause};
+    const float row = ImGui::GetContentRegionAvail().x;
+    stepButtons(ui, stepper, (row - 2 * ImGui::GetStyle().ItemSpacing.x) / 3);
+    stepSlider(ui, stepper, row);
 }
 
 class LessonPanel final : public Panel {
@@ -96,15 +83,10 @@ public:
         showLessonTables(lesson, ui.document().sheet);
         ImGui::Dummy({0, 0});
         ImGui::EndChild();
-
-        if (!Ui::keysAreFree()) return;
-        if (ImGui::IsKeyPressed(ImGuiKey_Comma)) stepBy(ui, -1);
-        if (ImGui::IsKeyPressed(ImGuiKey_Period)) stepBy(ui, 1);
-        if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) ui.post(playOrPause);
     }
 
     [[nodiscard]] std::vector<Shortcut> shortcuts() const override {
-        return {{",  .  Space", "Stepping through a fill: back, on, and play or pause"}};
+        return {{"Left, Right, Space", "Stepping through: back, on, and play or pause"}};
     }
 };
 

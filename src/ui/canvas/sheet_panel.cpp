@@ -123,7 +123,7 @@ void seedFillRows(Ui& ui) {
     }
 }
 
-void askToExport(Ui& ui) { ui.exportFile("Export the Canvas", {".png"}, exportCanvas); }
+void askToExport(Ui& ui) { ui.exportFile("Export the Canvas", "-canvas", {".png"}, exportCanvas); }
 
 class SheetPanel final : public Panel {
 public:

@@ -16,10 +16,6 @@ const Shape* current(const Ui& ui) {
     return currentShape(ui.document().artwork, ui.state<Selection>());
 }
 
-std::string nameOf(const Shape& shape) {
-    return shape.name.empty() ? text("Shape {}", shape.id) : shape.name;
-}
-
 void styleRows(Ui& ui, const Shape& shape, const Names& names) {
     ui.rows(shape.style, names, [](Workspace& workspace, std::string_view label, const auto& set) {
         restyle(workspace, label, set);
@@ -147,7 +143,7 @@ private:
                 const Shape& shape = shapes[count - 1 - row];
                 const ImVec2 corner = ImGui::GetCursorScreenPos();
                 ImGui::PushID(row);
-                if (listRow("      " + nameOf(shape), &shape == &chosen)) {
+                if (listRow("      " + displayName(shape), &shape == &chosen)) {
                     ui.post([id = shape.id](Workspace& workspace) {
                         workspace.state<Selection>().shape = id;
                     });

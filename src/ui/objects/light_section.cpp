@@ -1,4 +1,4 @@
-#include "editor/add_objects.hpp"
+#include "editor/objects/add_objects.hpp"
 #include "scene/sun_angles.hpp"
 #include "ui/objects/sections.hpp"
 #include "ui/ui.hpp"

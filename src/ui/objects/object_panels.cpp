@@ -1,4 +1,4 @@
-#include "editor/add_objects.hpp"
+#include "editor/objects/add_objects.hpp"
 #include "editor/objects/camera_actions.hpp"
 #include "editor/objects/motion.hpp"
 #include "editor/objects/move_tool.hpp"

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "editor/drawing/drawn_sheet.hpp"
+#include "editor/drawing/paper_edits.hpp"
 #include "ui/theme.hpp"
 #include "ui/ui.hpp"
 #include "ui/widgets.hpp"

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
-#include "editor/document_status.hpp"
 #include "editor/drawing/drawn_sheet.hpp"
+#include "editor/drawing/paper_edits.hpp"
 #include "plot/page.hpp"
 #include "ui/panel.hpp"
 #include "ui/paper/fill_rows.hpp"
@@ -15,20 +15,7 @@ namespace hachure {
 namespace {
 
 void askToExport(Ui& ui, std::string_view extension) {
-    // Not the document's own name, which for an SVG is that of the artwork itself.
-    ui.chooseFile({.title = "Export the drawing",
-                   .extensions = {extension},
-                   .saving = true,
-                   .name = text("{}-plot{}", ui.state<DocumentStatus>().stem(), extension),
-                   .chosen = [&ui](const Path& path) {
-                       ui.post([path](Workspace& workspace) { exportDrawing(workspace, path); });
-                   }});
-}
-
-std::string titleOf(const NamedPage& page) {
-    std::string title(page.name);
-    title[0] = static_cast<char>(title[0] - 'a' + 'A');
-    return title;
+    ui.exportFile("Export the drawing", "-plot", {extension}, exportDrawing);
 }
 
 void pageRows(Ui& ui) {
@@ -39,18 +26,21 @@ void pageRows(Ui& ui) {
     rowLabel("Page");
     const std::string title = paper.scale ? "Cut to the scale"
                               : custom    ? "Own size"
-                                          : titleOf(*named);
+                                          : capitalised(named->name);
     if (ImGui::BeginCombo("##page", title.c_str(), ImGuiComboFlags_HeightLarge)) {
         for (const NamedPage& page : namedPages) {
             const std::string label =
-                text("{}   {:g} × {:g} mm", titleOf(page), page.size.x, page.size.y);
+                text("{}   {:g} × {:g} mm", capitalised(page.name), page.size.x, page.size.y);
             if (ImGui::Selectable(label.c_str(), &page == named)) {
                 ui.edit("Page", [page](Document& d) { choosePage(d.plot, page.name); });
             }
         }
-        if (ImGui::Selectable("Own size", custom) && !custom) {
-            ui.edit("Page", [size = named->size](Document& d) {
-                d.plot.paper.page = text("{}x{}", size.x, size.y);
+        if (ImGui::Selectable("Own size", custom)) {
+            const std::string own =
+                custom ? paper.page : text("{}x{}", named->size.x, named->size.y);
+            ui.edit("Page", [own](Document& d) {
+                d.plot.paper.page = own;
+                d.plot.paper.scale.reset();
             });
         }
         ImGui::EndCombo();

@@ -43,8 +43,9 @@ public:
             return;
         }
         modeRow(ui);
-        ui.documentRows(renderSettings, {"exposure", "samples", "seed"});
-        if (ui.document().render.tracesPaths()) ui.documentRows(renderSettings, {"denoise"});
+        ui.documentRows(renderSettings, {"exposure", "samples"});
+        if (ui.document().render.tracesPaths())
+            ui.documentRows(renderSettings, {"denoise", "seed"});
         const double rate = ui.state<SceneProgress>().raysPerSecond;
         if (rate > 0) figure("Speed", text("{:.1f} million rays a second", rate / 1e6));
         if (button("Inspect rays", "Click a pixel to see the rays behind it (I)", 2)) {
@@ -80,16 +81,12 @@ public:
         }
         hint("The picture shows as much from top to bottom as the Scene view does. "
              "An EXR file holds linear light, without the exposure.");
-        if (button("Save…", {}, 2)) {
-            asking_ = false;
-            ui.exportFile("Save picture as", renderingExtensions(options_.pass),
+        if (confirmOrCancel("Save…", "Cancel", asking_)) {
+            ui.exportFile("Save picture as", "-render", renderingExtensions(options_.pass),
                           [options = options_](Workspace& workspace, const Path& path) {
                               savePicture(workspace, path, options);
                           });
         }
-        ImGui::SameLine();
-        if (button("Cancel", {}, 2)) asking_ = false;
-        if (!asking_) ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }
 

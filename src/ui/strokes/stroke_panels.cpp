@@ -12,16 +12,6 @@
 namespace hachure {
 namespace {
 
-bool holdsTerrain(const Object& object) {
-    if (const auto* group = std::get_if<Group>(&object.geometry)) {
-        return std::ranges::any_of(group->objects, holdsTerrain);
-    }
-    if (const auto* copies = std::get_if<Instances>(&object.geometry)) {
-        return copies->prototype && holdsTerrain(*copies->prototype);
-    }
-    return std::holds_alternative<TerrainObject>(object.geometry);
-}
-
 /// Only the rows that would change the page.
 Names lineRows(const DrawSettings& settings, bool terrain) {
     Names names{"draw-edges"};
@@ -53,7 +43,7 @@ public:
         const Document& document = ui.document();
         if (topic != Topic::Drawing || document.scene.objects.empty()) return;
         if (subjectOf(document, ui.state<DrawingOptions>()) != PlotSubject::Scene) return;
-        const bool terrain = std::ranges::any_of(document.scene.objects, holdsTerrain);
+        const bool terrain = std::ranges::any_of(document.scene.objects, holds<TerrainObject>);
         const auto settings = [](Document& d) { return &d.drawing; };
         heading("Lines");
         ui.documentRows(settings, lineRows(document.drawing, terrain));

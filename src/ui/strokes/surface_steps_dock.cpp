@@ -4,6 +4,7 @@
 #include "editor/hidden_surfaces/lesson_step.hpp"
 #include "editor/hidden_surfaces/stepping.hpp"
 #include "ui/overlay_painter.hpp"
+#include "ui/step_controls.hpp"
 #include "ui/theme.hpp"
 #include "ui/ui.hpp"
 #include "ui/widgets.hpp"
@@ -14,33 +15,25 @@
 namespace hachure {
 namespace {
 
-/// The buttons have no tooltips, which would cover the sentence below them.
 void drawControls(Ui& ui, const SurfaceStepping& stepping) {
-    const int last = stepping.lesson ? stepCount(*stepping.lesson) - 1 : 0;
+    const Stepper stepper{
+        .step = stepping.position,
+        .count = stepping.lesson ? stepCount(*stepping.lesson) : 0,
+        .playing = stepping.playing,
+        .stepBy =
+            [](Workspace& now, int steps) {
+                goToSurfaceStep(now, now.state<SurfaceStepping>().position + steps);
+            },
+        .goTo = goToSurfaceStep,
+        .playOrPause =
+            [](Workspace& now) { playSurfaceSteps(now, !now.state<SurfaceStepping>().playing); }};
     const ImVec2 size(points(60), 0);
-    const auto moveBy = [&](int steps) {
-        ui.post([steps](Workspace& w) {
-            goToSurfaceStep(w, w.state<SurfaceStepping>().position + steps);
-        });
-    };
+    stepButtons(ui, stepper, size.x);
+    ImGui::SameLine();
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    stepSlider(ui, stepper, ImGui::GetContentRegionAvail().x - size.x - points(84) - 2 * gap);
+    ImGui::SameLine();
     ImGui::BeginDisabled(!stepping.lesson);
-    const auto pressed = [&](const char* label, ImGuiKey key) {
-        return ImGui::Button(label, size) || (Ui::keysAreFree() && ImGui::IsKeyPressed(key));
-    };
-    if (pressed("Back", ImGuiKey_Comma)) moveBy(-1);
-    ImGui::SameLine();
-    if (pressed(stepping.playing ? "Pause###play" : "Play###play", ImGuiKey_Space)) {
-        ui.post([on = !stepping.playing](Workspace& w) { playSurfaceSteps(w, on); });
-    }
-    ImGui::SameLine();
-    if (pressed("Step", ImGuiKey_Period)) moveBy(1);
-    ImGui::SameLine();
-    ImGui::SetNextItemWidth(-size.x - points(84) - 2 * ImGui::GetStyle().ItemSpacing.x);
-    int position = stepping.position;
-    if (ImGui::SliderInt("##step", &position, 0, last, text("Step %d of {}", last).c_str())) {
-        ui.post([position](Workspace& w) { goToSurfaceStep(w, position); });
-    }
-    ImGui::SameLine();
     if (ImGui::Button("Save step", {points(84), 0})) ui.exportViews();
     tooltip("Writes the views and these lists as a picture");
     ImGui::EndDisabled();
@@ -115,7 +108,7 @@ void drawSurfaceStepsDock(Ui& ui) {
     drawControls(ui, stepping);
     if (!stepping.lesson) {
         if (stepping.whyNone.empty()) return;
-        hint(text("No steps: {}. Try cycle or piercing in the Examples menu.", stepping.whyNone));
+        hint(text("No steps: {}. The Examples menu has two that suit.", stepping.whyNone));
         return;
     }
     const LessonStep step = stepOf(*stepping.lesson, stepping.position);

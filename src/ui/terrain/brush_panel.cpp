@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "editor/canvas/shape_edits.hpp"
 #include "editor/terrain/sculpting.hpp"
 #include "editor/terrain/terrain_tools.hpp"
 #include "ui/terrain/terrain_panels.hpp"
@@ -9,10 +10,6 @@
 
 namespace hachure {
 namespace {
-
-std::string nameOf(const Shape& shape) {
-    return shape.name.empty() ? text("Shape {}", shape.id) : shape.name;
-}
 
 class BrushPanel final : public Panel {
 public:
@@ -53,14 +50,14 @@ void maskRows(Ui& ui) {
     };
     const Shape* mask = ui.state<Mask>().in(ui.document());
     rowLabel("Within");
-    if (ImGui::BeginCombo("##mask", mask ? nameOf(*mask).c_str() : "The whole map")) {
+    if (ImGui::BeginCombo("##mask", mask ? displayName(*mask).c_str() : "The whole map")) {
         if (listRow("The whole map", mask == nullptr)) choose(std::nullopt);
         const std::vector<Shape>& shapes = ui.document().artwork.shapes;
         ImGuiListClipper clipper;
         for (clipper.Begin(static_cast<int>(shapes.size())); clipper.Step();) {
             for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
                 ImGui::PushID(i);
-                if (listRow(nameOf(shapes[i]), &shapes[i] == mask)) choose(shapes[i].id);
+                if (listRow(displayName(shapes[i]), &shapes[i] == mask)) choose(shapes[i].id);
                 ImGui::PopID();
             }
         }

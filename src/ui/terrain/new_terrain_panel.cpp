@@ -29,11 +29,7 @@ public:
             if (size > 257) ImGui::SameLine();
             if (toggle(std::to_string(size).c_str(), settings_.size == size)) settings_.size = size;
         }
-        const bool make =
-            button("Make", "Starts a new document with this land", 2) || dialogEntered();
-        ImGui::SameLine();
-        if (button("Cancel", {}, 2) || make) open_ = false;
-        if (make)
+        if (confirmOrCancel("Make", "Cancel", open_))
             ui.post([settings = settings_](Workspace& workspace) {
                 startNewTerrain(workspace, settings);
             });

@@ -15,12 +15,14 @@ namespace {
 void comparisonRows(Ui& ui) {
     const auto& comparison = ui.state<Comparison>();
     if (!comparison.before) return;
+    const std::string_view unit =
+        ui.document().terrain->frame.unit == HeightUnit::Metres ? "m" : "levels";
     ui.stateRows<Comparison>(comparison.mode == CompareMode::Wipe ? Names{} : Names{"show"});
-    figure("Change",
-           text("mean {:.3g}, most {:.3g}", comparison.change.mean, comparison.change.max));
+    figure("Change", text("mean {:.3g}, most {:.3g} {}", comparison.change.mean,
+                          comparison.change.max, unit));
     if (comparison.defect && comparison.previewing) {
         figure(ui.state<SmoothSettings>().mode == SmoothMode::Features ? "Noise" : "Terrace step",
-               text("{:.4g}", *comparison.defect));
+               text("{:.4g} {}", *comparison.defect, unit));
     }
     if (!comparison.previewing &&
         button("Stop comparing", "Forgets the land as it was before smoothing")) {
@@ -44,11 +46,15 @@ public:
     void tab(Ui& ui, Topic topic) override {
         if (topic != Topic::Terrain || !ui.document().terrain) return;
         heading("Smooth the land");
-        smoothingRows(ui, {"mode"});
-        maskRows(ui);
+        // A brush's options, just above, may have these rows already.
+        const Names& above = ui.view().tool.brushSettings;
+        if (!std::ranges::contains(above, "mode")) smoothingRows(ui, {"mode"});
+        if (above.empty() && !ui.document().artwork.shapes.empty()) maskRows(ui);
         const bool previewing = ui.state<Comparison>().previewing;
         if (button(previewing ? "Discard" : "Preview",
-                   "Shows the result, live, without changing the document", 2)) {
+                   previewing ? "Ends the preview, leaving the land as it was (Esc)"
+                              : "Shows the result, live, without changing the document",
+                   2)) {
             ui.post(previewing ? discardSmoothing : previewSmoothing);
         }
         ImGui::SameLine();
@@ -95,7 +101,7 @@ void smoothingRows(Ui& ui, const Names& names) {
                 if (settings.k == k) return;
                 settings.mode = SmoothMode::Blend;
                 // Someone with the smoothing brush in hand wants k for the next stroke.
-                const bool brushing = workspace.toolbox().chosen()->card().name == "Smooth";
+                const bool brushing = workspace.toolbox().chosen().card().name == "Smooth";
                 (brushing ? glimpseSmoothing : previewSmoothing)(workspace);
             });
 }

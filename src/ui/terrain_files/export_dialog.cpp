@@ -1,6 +1,5 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "editor/document_status.hpp"
 #include "editor/terrain_files/export_job.hpp"
 #include "editor/terrain_files/terrain_edits.hpp"
 #include "io/terrain_file.hpp"
@@ -132,19 +131,14 @@ private:
     }
 
     void chooseFile(Ui& ui) const {
-        // The suffix keeps an export from being offered its source's own name.
         const std::string suffix =
             target_->engine == Engine::None ? "export" : lowercase(engineName(target_->engine));
         std::vector<std::string_view> extensions = target_->extensions();
         std::ranges::swap(extensions.front(), *std::ranges::find(extensions, extension_));
-        ui.chooseFile(
-            {.title = target_->name,
-             .extensions = extensions,
-             .saving = true,
-             .name = text("{}-{}{}", ui.state<DocumentStatus>().stem(), suffix, extension_),
-             .chosen = [&ui, conversion = conversion_](const Path& file) {
-                 ui.post([=](Workspace& now) { startTerrainExport(now, conversion, file); });
-             }});
+        ui.exportFile(target_->name, "-" + suffix, extensions,
+                      [conversion = conversion_](Workspace& now, const Path& file) {
+                          startTerrainExport(now, conversion, file);
+                      });
     }
 
     const Target* target_ = targets.data();

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "editor/document_status.hpp"
 #include "editor/open_files.hpp"
 #include "editor/terrain_files/terrain_edits.hpp"
 #include "ui/terrain_files/dialogs.hpp"
@@ -36,6 +37,7 @@ public:
             proportional_ = true;
             open_ = true;
         }
+        open_ &= request_.document == ui.state<DocumentStatus>().serial;
         if (!beginDialog("Size and heights", open_)) return;
         const bool lacking = request_.lacksCell || request_.lacksHeightUnit;
         if (lacking) {

@@ -11,7 +11,7 @@ namespace {
 class ReadingDialog final : public Panel {
 public:
     void menu(Ui& ui, Menu menu) override {
-        if (menu != Menu::New) return;
+        if (menu != Menu::Open) return;
         if (ImGui::MenuItem("Open with options…")) {
             auto extensions = readableExtensions(FileKind::Terrain);
             extensions.append_range(readableExtensions(FileKind::Mesh));

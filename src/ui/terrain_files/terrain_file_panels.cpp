@@ -1,7 +1,4 @@
 #include "ui/terrain_files/dialogs.hpp"
-#include "ui/widgets.hpp"
-
-#include <imgui.h>
 
 namespace hachure {
 
@@ -12,17 +9,6 @@ Panels terrainFilePanels() {
         panels.push_back(make());
     }
     return panels;
-}
-
-bool confirmOrCancel(const char* confirm, const char* cancel, bool& open, bool allowed) {
-    ImGui::Spacing();
-    const bool entered = dialogEntered();
-    ImGui::BeginDisabled(!allowed);
-    const bool confirmed = button(confirm, {}, 2) || (entered && allowed);
-    ImGui::EndDisabled();
-    ImGui::SameLine();
-    if (button(cancel, {}, 2) || confirmed) open = false;
-    return confirmed;
 }
 
 } // namespace hachure
