@@ -51,8 +51,8 @@ std::span<Spoke> withoutRepeats(std::span<Spoke> edge, Surface& surface) {
 void pairSpokes(std::span<Spoke> spokes, Surface& surface) {
     sortSpokes(spokes);
     for (std::size_t first = 0, next = 0; first < spokes.size(); first = next) {
-        while (++next < spokes.size() && endOf(spokes[next]) == endOf(spokes[first])) {
-        }
+        next = first + 1;
+        while (next < spokes.size() && endOf(spokes[next]) == endOf(spokes[first])) ++next;
         std::span<Spoke> edge = spokes.subspan(first, next - first);
         if (edge.size() == 1) continue;
         if (edge.size() > 2 || cornerSum(edge[0], surface) == cornerSum(edge[1], surface))

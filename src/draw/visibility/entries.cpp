@@ -84,8 +84,11 @@ void listEntries(const Faces& faces, std::span<const Index> chosen, Rect cell,
     const Int2 size = cell.size();
     list.resize(chosen.size());
     Entry* next = list.data();
-    for (const Index face : chosen) __builtin_prefetch(&faces.all[face]);
-    for (const Index face : chosen) {
+    constexpr std::size_t ahead = 24;
+    for (const Index face : chosen | std::views::take(ahead)) __builtin_prefetch(&faces.all[face]);
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+        __builtin_prefetch(&faces.all[chosen[std::min(i + ahead, chosen.size() - 1)]]);
+        const Index face = chosen[i];
         *next = entryOf(faces, face);
         const Int2 own = next->box.max - next->box.min;
         const bool large = (own.x > size.x) | (own.y > size.y);

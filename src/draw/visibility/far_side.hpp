@@ -30,8 +30,8 @@ private:
     bool untangled();
 
     const Faces& all_;
-    Buffer<const Entry*> entries_; ///< The fronts, and then the backs.
-    Buffer<const Face*> faces_;
+    std::vector<const Entry*> entries_; ///< The fronts, and then the backs.
+    std::vector<const Face*> faces_;
     std::size_t fronts_ = 0;
     bool reversed_ = false; ///< What the faces call their backs are the fronts.
     std::vector<Hollow> hollows_;

@@ -101,7 +101,8 @@ std::vector<Segment> allContacts(const Model& model, const Faces& faces, const P
     std::atomic<std::int64_t> total = 0;
     const auto pause = [&](std::size_t added) {
         progress.stopIfCancelled();
-        if (added > 0 && (total += static_cast<std::int64_t>(added)) > limits::marks)
+        total += static_cast<std::int64_t>(added);
+        if (total > limits::marks)
             fail("the hidden edges need more than the limit of {} strokes", limits::marks);
     };
     return gatherBlocks<Segment>(tiling.size(), 16,
