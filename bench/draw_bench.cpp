@@ -1,3 +1,4 @@
+#include "base/freed_memory.hpp"
 #include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
@@ -198,6 +199,10 @@ void runGrowth() {
 } // namespace
 
 void runRows() {
+    keepFreedMemory(); // As the program does.
+    // New threads take a while to spread over the cores. Line Art's have had all of its start.
+    const Workload warmUp(torus({100, 100}), true);
+    for (int round = 0; round < 100; ++round) static_cast<void>(warmUp.draw());
     runWorkload("40x40 boxes", true, [] { return boxes(40); });
     runWorkload("torus of 20,000", true, [] { return torus({100, 100}); });
     runWorkload("torus of a million", true, [] { return torus({1000, 500}); });
