@@ -205,14 +205,12 @@ void seedRow(std::string_view name, FunctionRef<Picture()> make) {
     printRatio(row, race(3, fillOurs, fillTheirs), "OpenCV", 3);
 }
 
-void sliderRow(std::string_view name, const FillStyle& style) {
-    const std::string row = text("window: fill slider, 100,000 vertices, {}", name);
-    if (!wanted(row)) return;
+/// A hundred moves of the spacing slider. `answer` is timed with each, and `pause` follows it.
+void dragSlider(std::string_view row, const Artwork& artwork, FunctionRef<void(Workspace&)> answer,
+                std::chrono::milliseconds pause = {}) {
     Workspace workspace;
     workspace.state<Layout>().sizes[ViewKind::Canvas] = {800, 600};
-    Document document{.sheet = sheet, .artwork = coastline(100'000)};
-    document.artwork.shapes.front().style = style;
-    startDocument(workspace, document);
+    startDocument(workspace, {.sheet = sheet, .artwork = artwork});
     workspace.settle();
     std::vector<double> seconds(100);
     for (int i = 0; i < 100; ++i) {
@@ -220,32 +218,29 @@ void sliderRow(std::string_view name, const FillStyle& style) {
             workspace.beginGesture();
             restyle(workspace, "Spacing",
                     [&](FillStyle& changed) { changed.spacing = Vec2(2 + i / 3.0); });
-            workspace.settle();
+            answer(workspace);
         });
+        std::this_thread::sleep_for(pause);
     }
     printDelay(row, seconds, 0.016);
 }
 
-/// The worker's longest step while a slider is dragged over shapes that are slow to paint.
+void sliderRow(std::string_view name, const FillStyle& style) {
+    const std::string row = text("window: fill slider, 100,000 vertices, {}", name);
+    if (!wanted(row)) return;
+    Artwork artwork = coastline(100'000);
+    artwork.shapes.front().style = style;
+    dragSlider(row, artwork, [](Workspace& workspace) { workspace.settle(); });
+}
+
+/// The worker's answer, not the picture, over shapes that are slow to paint.
 void heavyRow() {
     constexpr std::string_view row = "window: input over 20,000 large shapes";
     if (!wanted(row)) return;
-    Workspace workspace;
-    workspace.state<Layout>().sizes[ViewKind::Canvas] = {800, 600};
-    Document document{.sheet = sheet, .artwork = stars(20'000, 40, 256)};
-    for (Shape& shape : document.artwork.shapes) shape.style.color.a = 100;
-    startDocument(workspace, document);
-    workspace.settle();
-    std::vector<double> seconds(100);
-    for (int i = 0; i < 100; ++i) {
-        seconds[i] = secondsFor([&] {
-            workspace.beginGesture();
-            restyle(workspace, "Angle", [&](FillStyle& changed) { changed.angle = i + 1; });
-            workspace.step();
-        });
-        std::this_thread::sleep_for(std::chrono::milliseconds(8));
-    }
-    printDelay(row, seconds, 0.016);
+    Artwork artwork = stars(20'000, 40, 256);
+    for (Shape& shape : artwork.shapes) shape.style.color.a = 100;
+    dragSlider(
+        row, artwork, [](Workspace& workspace) { workspace.step(); }, std::chrono::milliseconds(8));
 }
 
 } // namespace

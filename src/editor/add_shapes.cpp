@@ -67,8 +67,8 @@ void addShapes(Workspace& workspace, const Document& read) {
                                onEarth ? "elsewhere on the earth" : "out of sight"),
                           Severity::Warning);
         } else if (present.terrain) {
-            workspace.say("Fitted the shapes. To keep their coordinates, undo and turn off Shapes "
-                          "> Fit added files");
+            workspace.say("Fitted the shapes. To keep their coordinates, undo and turn off Fit "
+                          "added files, under Shapes > More of the sheet");
         }
     }
     workspace.edit("Add shapes", [&](Document& document) {

@@ -8,8 +8,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace hachure;
     const std::string_view input(reinterpret_cast<const char*>(data), size);
     try {
-        VertexTally tally;
-        svg::PathBuilder path({}, 0.05, tally);
+        svg::VertexBudget budget{.room = 100'000};
+        svg::PathBuilder path({}, 0.05, budget);
         svg::followPathData(input, path);
     } catch (const Error&) {
         return 0; // A refusal is a right answer.

@@ -28,8 +28,8 @@ struct TurnedEdges {
             return Vec2{glm::dot(ruling.direction, point), cross(ruling.direction, point)};
         };
         const auto firstLineFrom = [&](double y) {
-            return static_cast<std::int64_t>(
-                std::ceil((y - ruling.rounding()) / ruling.spacing - 0.5));
+            const double line = std::ceil((y - ruling.rounding()) / ruling.spacing - 0.5);
+            return static_cast<std::int64_t>(std::clamp(line, -1e18, 1e18));
         };
         const Segment edge{toFrame(from), toFrame(to)};
         const TurnedEdge turned{edge, firstLineFrom(std::min(edge.from.y, edge.to.y) - distance),

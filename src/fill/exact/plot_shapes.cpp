@@ -160,8 +160,8 @@ Plot plotShapes(std::span<const Shape> shapes, const Sheet& sheet, const PlotSet
         }
         plot.layers[2 * i + 1] = {penFor(*shape.style.outlineColor), outlineStrokes(shape, above)};
         // Shapes that cross cut each other's strokes into more than the estimate could tell.
-        if ((strokes += std::ssize(fill.strokes) + std::ssize(plot.layers[2 * i + 1].strokes)) >
-            limits::marks) {
+        strokes += std::ssize(fill.strokes) + std::ssize(plot.layers[2 * i + 1].strokes);
+        if (strokes > limits::marks) {
             fail("the shapes cut each other into more strokes than the limit of {}", limits::marks);
         }
         progress.report(0.7 * ++done / count);

@@ -78,7 +78,9 @@ void appendLinks(std::span<const Segment> edges, const Segment& edge, std::vecto
 
 void MeetingTally::add(std::int64_t count) {
     constexpr std::int64_t most = 4'000'000;
-    if (count > 0 && (count_ += count) > 2 * most) { // Each is seen from both sides.
+    if (count <= 0) return;
+    count_ += count;
+    if (count_ > 2 * most) { // Each is seen from both sides.
         fail("a shape's outlines cross more often than the limit of {} times", most);
     }
 }

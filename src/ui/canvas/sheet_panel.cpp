@@ -139,13 +139,16 @@ public:
         const auto artwork = [](Document& changed) { return &changed.artwork; };
         if (sheetIsFree(document)) {
             resolutionRows(ui);
-            extentRows(ui);
             ui.documentRows(artwork, {"background"});
         }
         ui.documentRows(artwork, {"antialias"});
         if (!document.artwork.antialias) ui.documentRows(artwork, {"method"});
-        ui.stateRows<GridSettings>();
-        ui.stateRows<ShapePlacing>();
+        if (ImGui::TreeNode("More of the sheet")) {
+            if (sheetIsFree(document)) extentRows(ui);
+            ui.stateRows<GridSettings>();
+            ui.stateRows<ShapePlacing>();
+            ImGui::TreePop();
+        }
         if (button("Export as PNG…", "The Canvas at the sheet's own pixels")) askToExport(ui);
         if (!document.artwork.seedFills.empty()) heading("Seed fills");
         seedFillRows(ui);

@@ -3,12 +3,12 @@
 #include "base/error.hpp"
 #include "editor/drawing/drawn_sheet.hpp"
 #include "editor/drawing/paper_edits.hpp"
+#include "ui/number_widgets.hpp"
 #include "ui/theme.hpp"
 #include "ui/ui.hpp"
 #include "ui/widgets.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace hachure {
 namespace {
@@ -19,12 +19,13 @@ void setStyle(Ui& ui, const ColorStyle& style) {
     });
 }
 
-bool slider(const char* id, double& value, Range range, const char* format, float width,
-            ImGuiSliderFlags flags = 0) {
-    ImGui::SetNextItemWidth(width);
-    return ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &range.min, &range.max, format,
-                               flags) &&
-           std::isfinite(value);
+bool slider(const char* id, double& value, double preset, const GaugeLook& look,
+            std::string_view help) {
+    const bool moved = gauge(id, value, look);
+    const bool reset = ImGui::IsItemClicked(ImGuiMouseButton_Right);
+    if (reset) value = preset;
+    tooltip(std::string(help) + "\n\nCtrl-click to type. Right-click to take that of all fills.");
+    return moved || reset;
 }
 
 void fillRow(Ui& ui, ColorStyle style, bool inked) {
@@ -45,14 +46,16 @@ void fillRow(Ui& ui, ColorStyle style, bool inked) {
         return;
     }
     const float width = (ImGui::GetContentRegionAvail().x - gap) / 2;
-    if (slider("##angle", style.angle, {0, 180}, "%.0f°", width)) setStyle(ui, style);
-    tooltip("The angle of this colour's lines, anticlockwise");
-    ImGui::SameLine(0, gap);
-    if (slider("##spacing", style.spacing, {0.2, 10}, "%.2f mm", width,
-               ImGuiSliderFlags_Logarithmic)) {
+    const auto& all = ui.document().plot.shapes;
+    if (slider("##angle", style.angle, all.solidAngle, {{0, 180}, "%.0f°", width},
+               "The angle of this colour's lines, anticlockwise")) {
         setStyle(ui, style);
     }
-    tooltip("The distance between this colour's lines");
+    ImGui::SameLine(0, gap);
+    if (slider("##spacing", style.spacing, all.solidSpacing, {{0.2, 10}, "%.2f mm", width, true},
+               "The distance between this colour's lines")) {
+        setStyle(ui, style);
+    }
 }
 
 std::vector<ColorStyle> stylesIn(const Pens& pens) {
