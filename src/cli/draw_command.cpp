@@ -93,7 +93,9 @@ private:
                    "--shade, --shadows or hachures");
         warnIfIdle(call, {"angle"}, toned, "--shade or --shadows");
         warnIfIdle(call, {"ground"}, used.shadows, "--shadows on");
-        warnIfIdle(call, {"crease", "hidden"}, used.edges, "edges in --lines");
+        warnIfIdle(call, {"crease"}, used.edges, "edges in --lines");
+        warnIfIdle(call, {"hidden"}, used.edges || used.contours || used.ridgelines,
+                   "edges, contours or ridgelines in --lines");
         warnIfIdle(call, {"ridgelines"}, used.ridgelines, "ridgelines in --lines");
         warnIfIdle(call, {"interval"}, used.contours || used.hachures,
                    "contours or hachures in --lines");

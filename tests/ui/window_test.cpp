@@ -19,6 +19,21 @@ constexpr Int2 onLand{240, 340};
 constexpr Int2 outsideViews{1100, 10};
 constexpr Int2 radiusSlider{1200, 128};
 
+constexpr Int2 examplesMenu{267, 12};
+constexpr Int2 scanlineExample{300, 85};
+constexpr std::array<Int2, 3> fileExportUnity{{{22, 12}, {60, 212}, {350, 231}}};
+
+void click(const Desktop& desktop, Int2 point) {
+    desktop.moveMouse(point);
+    desktop.xdotool({"sleep", "0.2", "mousedown", "1", "sleep", "0.2", "mouseup", "1"});
+    REQUIRE(desktop.comesToRest());
+}
+
+void press(const Desktop& desktop, const std::string& key) {
+    desktop.xdotool({"key", key});
+    REQUIRE(desktop.comesToRest());
+}
+
 test::Words hills() { return {test::sourceFile("examples/hills.tif")}; }
 
 void sculpt(const Desktop& desktop, int scale = 1) {
@@ -79,6 +94,35 @@ TEST_CASE("a drag that starts on a slider and crosses a view makes no stroke") {
     CHECK_FALSE(difference(before, after, {radiusSlider - Int2(150, 5), radiusSlider + Int2(60, 5)})
                     .empty());
     CHECK(difference(before, after, canvas).empty());
+}
+
+TEST_CASE("Escape closes a menu, and the arrows step a lesson without moving its shape") {
+    const Desktop desktop(hills());
+    REQUIRE(desktop.comesToRest());
+    const test::Screenshot before = desktop.screenshot();
+    click(desktop, examplesMenu);
+    CHECK(!difference(before, desktop.screenshot(), canvas).empty());
+    press(desktop, "Escape");
+    CHECK(difference(before, desktop.screenshot(), canvas).empty());
+
+    click(desktop, examplesMenu);
+    click(desktop, scanlineExample);
+    REQUIRE(desktop.title() == "textbook - Hachure");
+    const test::Screenshot first = desktop.screenshot();
+    press(desktop, "Right");
+    CHECK(!difference(first, desktop.screenshot(), canvas).empty());
+    CHECK(desktop.title() == "textbook - Hachure");
+}
+
+TEST_CASE("the export dialog writes a terrain for Unity") {
+    const Desktop desktop(hills());
+    REQUIRE(desktop.comesToRest());
+    for (const Int2 item : fileExportUnity) click(desktop, item);
+    press(desktop, "Return");
+    desktop.xdotool({"type", desktop.home / "land.raw"});
+    press(desktop, "Return");
+    REQUIRE(eventually([&] { return fs::exists(desktop.home / "land.raw"); }));
+    CHECK(fs::file_size(desktop.home / "land.raw") == 2 * 257 * 257);
 }
 
 TEST_CASE("without OpenGL 3.3, one line says so and points to the commands") {

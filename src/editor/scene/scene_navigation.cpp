@@ -34,7 +34,7 @@ double framingAspect(const Workspace& workspace) {
     const double page = pictureAspect(workspace.document().plot.paper);
     // A Scene much narrower than the page would leave most of the paper empty.
     const double scene = size.x / size.y;
-    return workspace.inSight(ViewKind::Scene) && scene > 0.75 * page ? std::min(scene, page) : page;
+    return workspace.inSight(ViewKind::Scene) && scene > 0.6 * page ? std::min(scene, page) : page;
 }
 
 void keepFramed(Workspace& workspace, double before) {

@@ -15,7 +15,9 @@ namespace {
 /// Only the rows that would change the page.
 Names lineRows(const DrawSettings& settings, bool terrain) {
     Names names{"draw-edges"};
-    if (settings.edges) names.append_range(Names{"crease", "hidden"});
+    if (settings.edges) names.emplace_back("crease");
+    if (settings.edges || (terrain && (settings.contours || settings.ridgelines)))
+        names.emplace_back("hidden");
     if (!terrain) return names;
     names.emplace_back("draw-ridgelines");
     if (settings.ridgelines) names.emplace_back("ridgelines");
