@@ -1,6 +1,7 @@
 #include "document/derived_scene.hpp"
 
 #include "document/scenery.hpp"
+#include "terrain/copying.hpp"
 
 namespace hachure {
 namespace {
@@ -66,7 +67,7 @@ Scene sceneToDraw(Document document) {
     const double factor = document.drawing.exaggeration;
     if (factor == 1) return deriveScene(document);
     if (document.terrain) {
-        document.terrain = std::make_shared<Terrain>(*document.terrain);
+        document.terrain = std::make_shared<Terrain>(copyOf(*document.terrain));
         document.terrain->frame.heightScale *= factor;
     }
     for (Object& object : document.scene.objects) exaggerate(object, factor);

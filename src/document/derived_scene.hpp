@@ -13,7 +13,7 @@ Scene deriveScene(const Document& document);
 /// The same from scenery that is up to date.
 Scene deriveScene(const Document& document, const Scenery& scenery);
 
-/// Without lakes and forests, which take time to make and add little to its extent.
+/// Without sea, lakes and forests, which take time to make and add little to its extent.
 Scene bareScene(const Document& document);
 
 /// What a drawing shows: the derived scene with its terrains exaggerated.

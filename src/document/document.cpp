@@ -1,5 +1,6 @@
 #include "document/document.hpp"
 
+#include "document/anchoring.hpp"
 #include "terrain/statistics.hpp"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ void setTerrain(Document& document, Terrain terrain) {
     terrain.frame.tintRange = tintRangeOf(terrain);
     document.terrain = std::make_shared<Terrain>(std::move(terrain));
     std::vector<Object>& objects = document.scene.objects;
-    if (!std::ranges::contains(objects, Geometry{TerrainObject{}}, &Object::geometry)) {
+    if (std::ranges::none_of(objects, isAnchored)) {
         objects.insert(objects.begin(), {.name = "Terrain", .geometry = TerrainObject{}});
     }
 }

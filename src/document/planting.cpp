@@ -15,11 +15,16 @@ double fittingTreeHeight(const Shape& shape, const Sheet& sheet) {
     return 1.7 * std::min(spacing.x, spacing.y);
 }
 
-Planting::Planting(const Forest& forest, const Shape& shape, const Sheet& sheet)
+std::vector<Vec2> treePoints(const Shape& shape, const Sheet& sheet) {
+    const FillStyle& style = shape.style;
+    return latticePoints(shape.contours->rings, style.rule, sheetLattice(style, sheet), sheet.world,
+                         style.edge);
+}
+
+Planting::Planting(const Forest& forest, const Shape& shape, const Sheet& sheet,
+                   std::span<const Vec2> points)
     : forest_(forest), shape_(shape), sheet_(sheet) {
     const FillStyle& style = shape.style;
-    const std::vector<Vec2> points = latticePoints(
-        shape.contours->rings, style.rule, sheetLattice(style, sheet), sheet.world, style.edge);
     // A dab pays for each tree of the stands that it touches, and a little for every other stand.
     const double treesAlong = std::max(16.0, 1.2 * std::pow(points.size(), 0.25));
     const double side = treesAlong * std::max({style.spacing.x, style.spacing.y, 1.0});
@@ -33,6 +38,15 @@ Planting::Planting(const Forest& forest, const Shape& shape, const Sheet& sheet)
         stands_[index].points.push_back(point);
         stands_[index].bounds.include(point);
     }
+}
+
+bool Planting::isOf(const Forest& forest, const Shape& shape, const Sheet& sheet) const {
+    const auto layout = [](const Shape& of) {
+        const FillStyle& s = of.style;
+        return std::tie(of.contours, s.rule, s.pattern, s.spacing, s.angle, s.edge, s.glyph,
+                        s.glyphSize);
+    };
+    return forest == forest_ && layout(shape) == layout(shape_) && sheet == sheet_;
 }
 
 void Planting::unsettle(const Bounds2& part) {

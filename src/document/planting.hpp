@@ -10,18 +10,21 @@ namespace hachure {
 /// The height of trees that just fill the pattern of `shape`.
 double fittingTreeHeight(const Shape& shape, const Sheet& sheet);
 
+/// The points of its pattern. Throws Error past the limit on marks.
+std::vector<Vec2> treePoints(const Shape& shape, const Sheet& sheet);
+
 /// A forest's trees, in stands of hundreds, so that sculpting moves only those near it.
 class Planting {
 public:
     /// The world z of the ground at a point, or nothing where no tree grows.
     using Ground = FunctionRef<std::optional<double>(Vec2 point)>;
 
-    /// It has no trees until settle(). Throws Error past the limit on marks.
-    Planting(const Forest& forest, const Shape& shape, const Sheet& sheet);
+    /// It has no trees until settle().
+    Planting(const Forest& forest, const Shape& shape, const Sheet& sheet,
+             std::span<const Vec2> points);
 
-    [[nodiscard]] bool isOf(const Forest& forest, const Shape& shape, const Sheet& sheet) const {
-        return forest == forest_ && shape == shape_ && sheet == sheet_;
-    }
+    /// A shape's name and colours do not count.
+    [[nodiscard]] bool isOf(const Forest& forest, const Shape& shape, const Sheet& sheet) const;
 
     /// The ground has changed in this part of the world.
     void unsettle(const Bounds2& part);

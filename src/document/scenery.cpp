@@ -1,5 +1,6 @@
 #include "document/scenery.hpp"
 
+#include "base/error.hpp"
 #include "terrain/sampling.hpp"
 #include "terrain/statistics.hpp"
 
@@ -80,6 +81,7 @@ void Scenery::updateForests(const Document& document) {
     const std::size_t count = terrain_ ? wanted.size() : 0;
     replanted_ |= forests_.size() != count;
     forests_.resize(count);
+    std::exception_ptr tooMany;
     for (std::size_t i = 0; i < count; ++i) {
         std::optional<Planting>& planting = forests_[i];
         const Shape* shape = findShape(document.artwork, wanted[i].shape);
@@ -87,7 +89,13 @@ void Scenery::updateForests(const Document& document) {
             replanted_ |= std::exchange(planting, std::nullopt).has_value();
         } else if (!planting || !planting->isOf(wanted[i], *shape, document.sheet)) {
             replanted_ = true;
-            planting.emplace(wanted[i], *shape, document.sheet);
+            std::vector<Vec2> points;
+            try {
+                points = treePoints(*shape, document.sheet);
+            } catch (const Error&) {
+                tooMany = std::current_exception();
+            }
+            planting.emplace(wanted[i], *shape, document.sheet, points);
         } else if (!unsettled_.empty()) {
             const Rect near = unsettled_.grown(2);
             planting->unsettle(
@@ -95,6 +103,7 @@ void Scenery::updateForests(const Document& document) {
         }
     }
     unsettled_ = {};
+    if (tooMany) std::rethrow_exception(tooMany);
 }
 
 void Scenery::follow(const Document& document) {
@@ -114,8 +123,11 @@ bool Scenery::settled() const {
 
 bool Scenery::settle(std::size_t mostTrees) {
     const auto ground = [&](Vec2 point) { return dryGround(point); };
+    const auto waits = [](const auto& planting) { return planting && !planting->settled(); };
+    const auto waiting = static_cast<std::size_t>(std::ranges::count_if(forests_, waits));
     for (std::optional<Planting>& planting : forests_) {
-        if (planting) replanted_ |= planting->settle(ground, mostTrees);
+        if (waits(planting))
+            replanted_ |= planting->settle(ground, std::max(mostTrees / waiting, 1UZ));
     }
     if (settled() && std::exchange(replanted_, false)) {
         woods_.clear();

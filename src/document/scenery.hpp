@@ -19,10 +19,11 @@ public:
     /// These heights change in place before the next follow().
     void heightsChanged(Rect samples);
 
-    /// Brings the lakes up to date, and finds the trees that must be stood on the ground anew.
+    /// Brings the lakes up to date, and finds the trees that must be stood on the ground anew. A
+    /// forest past the limit stays bare, and is thrown as an Error once.
     void follow(const Document& document);
 
-    /// Stands about this many of those in each forest. Until all stand, objects() has the forests
+    /// Stands about this many of those. Until all stand, objects() has the forests
     /// as they were. Returns whether objects() has changed since the last call.
     bool settle(std::size_t mostTrees = std::numeric_limits<std::size_t>::max());
     [[nodiscard]] bool settled() const;

@@ -1,6 +1,7 @@
 #include "editor/live_scenery.hpp"
 
 #include "base/error.hpp"
+#include "base/renew.hpp"
 #include "document/derived_scene.hpp"
 #include "editor/terrain/comparison.hpp"
 #include "editor/terrain/sculpting.hpp"
@@ -26,14 +27,6 @@ std::size_t countOf(const std::vector<Object>& objects) {
 bool differOnlyInHeights(const Terrain* first, const Terrain* second) {
     return first == second || (first != nullptr && second != nullptr &&
                                first->frame == second->frame && first->sheet() == second->sheet());
-}
-
-/// Returns whether they differed. Comparing is cheaper than copying.
-template <class Part>
-bool renew(Part& kept, const Part& now) {
-    if (kept == now) return false;
-    kept = now;
-    return true;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "editor/terrain_layer.hpp"
 
+#include "base/renew.hpp"
 #include "editor/live_scenery.hpp"
 #include "editor/workspace.hpp"
 #include "terrain/change_map.hpp"
@@ -10,7 +11,6 @@
 namespace hachure {
 
 Rect TerrainLayer::update(Workspace& workspace, const Sheet& view) {
-    const auto renew = [](auto& kept, const auto& now) { return std::exchange(kept, now) != now; };
     bool all = renew(terrain_, shownTerrain(workspace));
     all |= renew(style_, workspace.document().landscape.relief);
     all |= renew(comparison_, workspace.state<Comparison>());

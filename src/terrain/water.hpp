@@ -14,8 +14,6 @@ struct Water {
     double level = 0; ///< A stored height.
     BitMask samples;
     Rect bounds; ///< Empty if the seed is dry.
-
-    bool operator==(const Water&) const = default;
 };
 
 /// `seed` is a point of the world.

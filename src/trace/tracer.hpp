@@ -49,7 +49,7 @@ private:
 };
 
 /// The meshes and instances among `objects` that `earlier` does not hold, if building them would
-/// take more than a few frames. A tracer of these alone reads no terrain.
+/// take more than a few frames. A tracer of these alone reads no terrain that is sculpted.
 std::vector<Object> slowToBuild(std::span<const Object> objects, std::span<const Tracer> earlier);
 
 } // namespace hachure

@@ -220,6 +220,16 @@ TEST_CASE("groups cannot be switched off where every ray would test a whole fore
     CHECK(driver.message().severity == Severity::Warning);
 }
 
+TEST_CASE("many copies of nothing do not keep the Scene from being shown") {
+    Document document = ballOnLand();
+    const auto nothing = std::make_shared<Object>(Object{.geometry = Group{}});
+    document.scene.objects.push_back(
+        {.geometry = Instances{nothing, std::make_shared<std::vector<Transform>>(40'000)}});
+    Driver driver(document, viewSize);
+    driver.workspace.settle();
+    CHECK(sceneTracer(driver.workspace) != nullptr);
+}
+
 TEST_CASE("a saved picture is the view's, and a cancelled one leaves no file") {
     const test::ScratchFolder folder;
     Driver driver(ballOnLand(), viewSize);

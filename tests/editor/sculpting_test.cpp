@@ -97,6 +97,35 @@ TEST_CASE("Noise roughens level land, and with Ctrl does the opposite") {
     CHECK(roughened(false) * roughened(true) < 0);
 }
 
+TEST_CASE("A stroke does not cancel a smoothing that is being applied") {
+    Sculptor sculptor(documentOf(randomLand({65, 65}, 2)));
+    sculptor.choose("Raise");
+    Toolbox& toolbox = sculptor.workspace.toolbox();
+    const Pointer pointer{.pixel = sculptor.over({30, 30})};
+    applySmoothing(sculptor.workspace);
+    sculptor.workspace.perform([&](Workspace&) { toolbox.press(pointer); });
+    toolbox.release(pointer);
+    sculptor.workspace.settle();
+    CHECK(sculptor.workspace.history().undoLabel() == "Smooth the map");
+}
+
+TEST_CASE("Undoing the smoothing of a region ends its comparison") {
+    Sculptor sculptor(documentOf(randomLand({65, 65}, 2)));
+    sculptor.use("Rectangle", {{10, 10}, {30, 30}});
+    sculptor.workspace.state<Mask>().shape = sculptor.document().artwork.shapes.at(0).id;
+    sculptor.perform(applySmoothing);
+    CHECK(sculptor.workspace.state<Comparison>().before);
+    sculptor.perform(&Workspace::undo);
+    CHECK(!sculptor.workspace.state<Comparison>().before);
+}
+
+TEST_CASE("A terrain inside a group stays the only one when it is replaced") {
+    Document document = documentOf(Heights({3, 3}, 0));
+    document.scene.objects = {{.geometry = Group{document.scene.objects}}};
+    setTerrain(document, {Heights({5, 5}, 0), {}});
+    CHECK(document.scene.objects.size() == 1);
+}
+
 TEST_CASE("A ramp leaves no trace of where the pointer was on the way") {
     const Heights land = randomLand({65, 65}, 2);
     Sculptor sculptor(documentOf(land));

@@ -101,6 +101,7 @@ TEST_CASE("Escape closes a menu, and the arrows step a lesson without moving its
     REQUIRE(desktop.comesToRest());
     const test::Screenshot before = desktop.screenshot();
     click(desktop, examplesMenu);
+    desktop.moveMouse(outsideViews); // Screenshots show the pointer.
     CHECK(!difference(before, desktop.screenshot(), canvas).empty());
     press(desktop, "Escape");
     CHECK(difference(before, desktop.screenshot(), canvas).empty());

@@ -33,7 +33,9 @@ void spreadAngles(Pens& pens, const std::vector<ColorStyle>& fills) {
 }
 
 void fitCameraToPage(Workspace& workspace) {
-    const Scene scene = sceneToDraw(workspace.document());
+    Document bare = workspace.document();
+    bare.landscape = {};
+    const Scene scene = sceneToDraw(std::move(bare));
     const double aspect = pictureAspect(workspace.document().plot.paper);
     const Scene drawn = subjectOf(scene, workspace.document().drawing);
     workspace.setCamera(framed(resolveCamera({}, scene, aspect), drawn.objects, aspect));

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "document/anchoring.hpp"
 #include "editor/objects/motion.hpp"
 #include "editor/objects/scene_probe.hpp"
 #include "editor/workspace.hpp"

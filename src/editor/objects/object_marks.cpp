@@ -1,5 +1,6 @@
 #include "editor/objects/object_marks.hpp"
 
+#include "document/anchoring.hpp"
 #include "editor/objects/motion.hpp"
 #include "editor/objects/scene_probe.hpp"
 #include "editor/workspace.hpp"

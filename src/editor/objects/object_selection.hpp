@@ -44,7 +44,4 @@ const Object* findObject(const Scene& scene, const ObjectPath& path);
 /// From the coordinates of a group's members to the world.
 Mat4 groupToWorld(const Scene& scene, const ObjectPath& group);
 
-/// Whether it is, or holds, the terrain that the brushes edit. That stays on the sheet.
-bool isAnchored(const Object& object);
-
 } // namespace hachure

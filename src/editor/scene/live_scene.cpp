@@ -50,6 +50,7 @@ void LiveScene::rebuild(const Scene& scene, std::shared_ptr<const Terrain> terra
 void LiveScene::buildInBackground(Workspace& workspace, std::vector<Object> slow) {
     if (slow == slow_) return;
     slow_ = std::move(slow);
+    built_ = false;
     constexpr const char* key = "scene parts";
     if (!building()) {
         workspace.jobs().drop(key);
@@ -59,6 +60,7 @@ void LiveScene::buildInBackground(Workspace& workspace, std::vector<Object> slow
     auto work = [this, parts = Scene{slow_}](Progress& /*progress*/) -> Action {
         return [this, built = Tracer(parts)](Workspace& /*later*/) {
             tracers_.push_back(built);
+            built_ = true;
             stale_ = true;
         };
     };

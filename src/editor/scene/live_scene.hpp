@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const Terrain* terrain() const { return terrain_.get(); }
     [[nodiscard]] const Mat4& placement() const { return placement_; }
 
-    [[nodiscard]] bool building() const { return !slow_.empty(); }
+    [[nodiscard]] bool building() const { return !slow_.empty() && !built_; }
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
 private:
@@ -51,6 +51,7 @@ private:
     std::shared_ptr<const Terrain> terrain_;
     Mat4 placement_{1};
     std::vector<Object> slow_;
+    bool built_ = false; ///< Copies of what shows nothing are still listed after their job.
     std::uint64_t version_ = 0;
 };
 

@@ -7,7 +7,7 @@ namespace hachure {
 class Workspace;
 
 /// The width over the height of the picture that framing fills: the Scene, or the page while the
-/// Drawing is in sight.
+/// Drawing is in sight, unless the Scene is a little narrower.
 double framingAspect(const Workspace& workspace);
 
 /// If the camera framed about everything at the aspect `before`, makes it do so at the present one.

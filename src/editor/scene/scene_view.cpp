@@ -53,6 +53,8 @@ public:
                         inspecting.showsCost};
         if (changes.edited) {
             picture_.invalidate();
+            // The inspector must first see whether the new scene can do without groups.
+            if (!shot.switches.groups) return true;
         } else if (changes.sculpted) {
             picture_.refresh(workspace, pixelsOf(changes.samples, live_, {shot.camera, size}));
             // Making a whole terrain ready has used up this slice.

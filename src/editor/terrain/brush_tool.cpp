@@ -47,7 +47,7 @@ void BrushTool::begin(Workspace& workspace, const Pointer& pointer, Vec2 point) 
 }
 
 BrushStroke BrushTool::makeStroke(Workspace& workspace, Brush brush, Vec2 point, double time) {
-    discardSmoothing(workspace);
+    makeWayForStroke(workspace);
     CompareMode& mode = workspace.state<Comparison>().mode;
     if (mode == CompareMode::Before) mode = CompareMode::After;
 

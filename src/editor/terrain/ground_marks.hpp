@@ -13,7 +13,7 @@ class Workspace;
 /// The place in the world's plan under a pointer.
 std::optional<Vec2> groundUnder(const Workspace& workspace, const Pointer& pointer);
 
-/// The same for the mouse, if it is over `view` or any other that shows the terrain.
+/// The same for the mouse, if it is over a view that shows the terrain.
 std::optional<Vec2> groundUnderMouse(const Workspace& workspace);
 
 /// The pixel of `view` that shows the ground at a point.

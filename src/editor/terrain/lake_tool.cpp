@@ -1,5 +1,6 @@
 #include "base/error.hpp"
 #include "editor/live_scenery.hpp"
+#include "editor/terrain/comparison.hpp"
 #include "editor/terrain/ground_marks.hpp"
 #include "editor/terrain/sculpting.hpp"
 #include "editor/terrain/terrain_tools.hpp"
@@ -16,7 +17,7 @@ std::size_t lakeAt(Workspace& workspace, Vec2 point, double ground) {
     return std::ranges::find_if(lakes,
                                 [&](const Scenery::FilledLake& filled) {
                                     return ground < filled.water->level &&
-                                           reaches(*filled.water, requireTerrain(workspace), point);
+                                           reaches(*filled.water, *shownTerrain(workspace), point);
                                 }) -
            lakes.begin();
 }
@@ -74,7 +75,7 @@ public:
     void release(Workspace& workspace, const Pointer& /*pointer*/) override {
         const auto& lakes = workspace.activity<LiveScenery>().lakes(workspace);
         if (!lake_ || *lake_ >= lakes.size()) return;
-        const WaterFigures figures = measure(*lakes[*lake_].water, requireTerrain(workspace));
+        const WaterFigures figures = measure(*lakes[*lake_].water, *shownTerrain(workspace));
         if (figures.area == 0) {
             workspace.revertGesture();
             return workspace.say(

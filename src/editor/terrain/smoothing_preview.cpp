@@ -1,6 +1,8 @@
 #include "editor/terrain/smoothing_preview.hpp"
 
+#include "base/error.hpp"
 #include "base/text.hpp"
+#include "editor/history.hpp"
 #include "editor/terrain/comparison.hpp"
 #include "editor/terrain/sculpting.hpp"
 #include "editor/toolbox.hpp"
@@ -66,12 +68,17 @@ public:
         comparison = {.mode = comparison.mode, .wipe = comparison.wipe};
     }
 
+    [[nodiscard]] bool applying() const { return aim_ == Aim::Apply; }
+
     void heightsChanged(Rect /*samples*/) override { ++edits_; }
 
     bool step(Workspace& workspace) override {
         const Document& document = workspace.document();
         if (aim_ == Aim::Nothing) return dropStaleComparison(workspace);
-        if (!document.terrain || (aim_ == Aim::Glimpse && !workspace.inGesture())) {
+        const auto& trial = workspace.state<Comparison>().trial;
+        const bool regridded =
+            !document.terrain || (trial && trial->sheet() != document.terrain->sheet());
+        if (regridded || (aim_ == Aim::Glimpse && !workspace.inGesture())) {
             end(workspace);
             return true;
         }
@@ -154,6 +161,7 @@ private:
             workspace.editHeights("Smooth a region", result.samples)
                 .paste(result.terrain->heights, result.samples, result.samples.min);
         }
+        applied_ = workspace.history().version();
         kept.previewing = false;
         kept.trial = nullptr;
         if (kept.mode == CompareMode::Before) kept.mode = CompareMode::After;
@@ -163,11 +171,11 @@ private:
     }
 
     /// After an undo, or with another grid, there is nothing to compare.
-    static bool dropStaleComparison(Workspace& workspace) {
+    bool dropStaleComparison(Workspace& workspace) const {
         auto& comparison = workspace.state<Comparison>();
         const Terrain* terrain = workspace.document().terrain.get();
         if (!comparison.before) return false;
-        if (terrain && terrain != comparison.before.get() &&
+        if (terrain && workspace.history().version() >= applied_ &&
             terrain->sheet() == comparison.before->sheet())
             return false;
         comparison = {};
@@ -176,6 +184,7 @@ private:
 
     Aim aim_ = Aim::Nothing;
     int edits_ = 0;
+    std::uint64_t applied_ = 0; ///< The version of the document that the last smoothing made.
     std::optional<Request> asked_;
     std::optional<Result> result_;
 };
@@ -191,6 +200,12 @@ void glimpseSmoothing(Workspace& workspace) { begin(workspace, SmoothingPreview:
 void applySmoothing(Workspace& workspace) { begin(workspace, SmoothingPreview::Aim::Apply); }
 void discardSmoothing(Workspace& workspace) {
     workspace.activity<SmoothingPreview>().end(workspace);
+}
+
+void makeWayForStroke(Workspace& workspace) {
+    auto& preview = workspace.activity<SmoothingPreview>();
+    if (preview.applying()) fail("The smoothing is still being applied: wait for it, or cancel it");
+    preview.end(workspace);
 }
 
 } // namespace hachure

@@ -16,4 +16,7 @@ void applySmoothing(Workspace& workspace);
 
 void discardSmoothing(Workspace& workspace);
 
+/// Ends a preview. Throws Error while a smoothing is being applied, which a stroke must not undo.
+void makeWayForStroke(Workspace& workspace);
+
 } // namespace hachure

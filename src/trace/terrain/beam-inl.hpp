@@ -18,7 +18,7 @@ namespace hachure::HWY_NAMESPACE::lanewise {
 constexpr int beamRays = 16;
 
 /// The distances between which a beam's rays may hit.
-struct Stretch {
+struct BeamSpan {
     double from = 0;
     double to = infinity;
     int state = 7; ///< In which they start, unless they start inside the terrain's box.
@@ -48,7 +48,7 @@ HWY_INLINE void enclose(const Ray* rays, Ray& low, Ray& high) {
 /// from the sky.
 class Beams {
 public:
-    static constexpr int most = Group::capacity;
+    static constexpr int most = RayLanes::capacity;
 
     void follow(const TerrainGrid& grid, std::span<const Ray> rays, Vec3 scale) {
         count_ = static_cast<int>(rays.size()) / beamRays;
@@ -68,7 +68,7 @@ public:
         }
     }
 
-    [[nodiscard]] HWY_INLINE Stretch stretch(int i) const {
+    [[nodiscard]] HWY_INLINE BeamSpan stretch(int i) const {
         if (i >= count_ || start_[i] == infinity) return {};
         if (clear_[i] == 1) return {.to = 0};
         const double reached = start_[i] + clear_[i] * (end_[i] - start_[i]);

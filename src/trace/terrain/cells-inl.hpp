@@ -13,14 +13,14 @@ HWY_BEFORE_NAMESPACE();
 namespace hachure::HWY_NAMESPACE::lanewise {
 
 /// Rounding can take a ray one cell off the grid before its end. What it meets there is not real.
-HWY_INLINE Mask onGrid(Group rays, Int2 cells) {
+HWY_INLINE Mask onGrid(RayLanes rays, Int2 cells) {
     const Ints x = unmirrored(rays[Whole::CellX], rays[Whole::FirstX]);
     const Ints y = unmirrored(rays[Whole::CellY], rays[Whole::FirstY]);
     return hn::And(hn::Eq(x, capped(x, cells.x - 1)), hn::Eq(y, capped(y, cells.y - 1)));
 }
 
 /// The sample at the south-west corner of each ray's cell.
-HWY_INLINE Ints sampleOf(Group rays, int width) {
+HWY_INLINE Ints sampleOf(RayLanes rays, int width) {
     return hn::MulAdd(unmirrored(rays[Whole::CellY], rays[Whole::FirstY]), all(width),
                       unmirrored(rays[Whole::CellX], rays[Whole::FirstX]));
 }
@@ -59,7 +59,7 @@ struct Passage {
     }
 };
 
-HWY_INLINE Passage passageOver(Group rays, const Corners& corners) {
+HWY_INLINE Passage passageOver(RayLanes rays, const Corners& corners) {
     const Ints firstX = rays[Whole::FirstX];
     const Ints firstY = rays[Whole::FirstY];
     const Floats x = rays[Real::X] - hn::ConvertTo(df, rays[Whole::CellX] - firstX);
@@ -94,7 +94,7 @@ HWY_INLINE Passage passageOver(Group rays, const Corners& corners) {
 
 /// Takes the rays that are clear of their cells, and have further to go, into the next ones.
 /// Returns which those were.
-HWY_INLINE Mask moveOn(Group rays, const Passage& passage) {
+HWY_INLINE Mask moveOn(RayLanes rays, const Passage& passage) {
     const Mask moves = hn::And(passage.clear(), less(passage.out.t, rays[Real::Stop]));
     const auto count = [&](Whole cell, Mask chosen) HWY_ATTR {
         rays.set(cell, hn::MaskedAddOr(rays[cell], chosen, rays[cell], all(1)));
@@ -106,7 +106,7 @@ HWY_INLINE Mask moveOn(Group rays, const Passage& passage) {
 }
 
 /// Finds out why the rays that have not `moved` stay, and where those hit that do.
-HWY_INLINE void conclude(Group rays, const Passage& passage, Mask moved) {
+HWY_INLINE void conclude(RayLanes rays, const Passage& passage, Mask moved) {
     const auto& [in, out, alongX, crosses, middleWeighted] = passage;
     const Floats perWeight = all(1.F) / (hn::Abs(in.aside) + hn::Abs(out.aside));
     const Floats middleT = hn::MulAdd(hn::Abs(in.aside) * perWeight, out.t - in.t, in.t);

@@ -23,7 +23,7 @@ struct ClippedRays {
 };
 
 HWY_INLINE ClippedRays clip(const TerrainGrid& grid, const WideRays& rays, Doubles reach,
-                            const Stretch& stretch, double* entries) {
+                            const BeamSpan& stretch, double* entries) {
     const auto& [origin, speed] = rays;
     const Bounds3 box{{0, 0, grid.base}, {grid.cells, grid.top}};
     Doubles entry = hn::Zero(dd);
@@ -62,7 +62,7 @@ HWY_INLINE ClippedRays clip(const TerrainGrid& grid, const WideRays& rays, Doubl
 
 /// Fills all of `group` but its ids, and gives the distance at which each ray's own count begins.
 HWY_INLINE void enter(const TerrainGrid& grid, Vec3 scale, const Ray* rays, Doubles lowReach,
-                      Doubles highReach, const Stretch& stretch, Group group, double* entries) {
+                      Doubles highReach, const BeamSpan& stretch, RayLanes group, double* entries) {
     const ClippedRays low = clip(grid, {rays, scale}, lowReach, stretch, entries);
     const ClippedRays high =
         clip(grid, {rays + lanes / 2, scale}, highReach, stretch, entries + lanes / 2);

@@ -39,9 +39,8 @@ HWY_INLINE Ints pick(Mask mask, Ints yes, Ints no) { return hn::IfThenElse(mask,
 // A ray that heads west or south is mirrored along that axis, where cell c becomes ~c. So cells
 // only ever count up. Positions are measured from the ray's first cell, where floats are finest.
 //
-// At the parameter T, which runs from 0 to End, a ray is at (X, Y, Z) + T * Speed. Pace is 1 /
-// Speed.
-// It is known to hit nothing after Stop.
+// At the parameter T, which runs from 0 to End, a ray is at (X, Y, Z) + T * Speed. Pace is the
+// inverse of Speed. It is known to hit nothing after Stop.
 enum class Whole : std::uint8_t { Id, State, CellX, CellY, FirstX, FirstY };
 enum class Real : std::uint8_t {
     T = 6,
@@ -69,7 +68,7 @@ constexpr int unusual = -3; ///< At a void or a wall, or under the ground.
 } // namespace state
 
 /// As many rays as a vector has lanes.
-struct Group {
+struct RayLanes {
     std::int32_t* words;
 
     [[nodiscard]] HWY_INLINE Ints operator[](Whole field) const { return load(int(field)); }
@@ -94,7 +93,7 @@ struct Group {
 };
 
 template <class T>
-struct alignas(64) PerRay : std::array<T, Group::stride> {};
+struct alignas(64) PerRay : std::array<T, RayLanes::stride> {};
 
 HWY_INLINE Ints unmirrored(Ints cell, Ints first) { return cell ^ hn::BroadcastSignBit(first); }
 
@@ -128,15 +127,15 @@ struct Packing {
 };
 
 struct Queue {
-    alignas(64) std::array<std::int32_t, fields * Group::stride> words{};
+    alignas(64) std::array<std::int32_t, fields * RayLanes::stride> words{};
     int count = 0;
 
-    [[nodiscard]] HWY_INLINE Group at(int position) { return {words.data() + position}; }
+    [[nodiscard]] HWY_INLINE RayLanes at(int position) { return {words.data() + position}; }
 
     /// Copies the chosen rays to the end. The group may lie in this queue, at or past its end.
-    HWY_INLINE void append(Group from, Mask chosen) {
+    HWY_INLINE void append(RayLanes from, Mask chosen) {
         if (hn::AllFalse(di, chosen)) return;
-        const Group to = at(count);
+        const RayLanes to = at(count);
         if (from.words == to.words && hn::AllTrue(di, chosen)) {
             count += lanes;
             return;

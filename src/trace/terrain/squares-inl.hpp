@@ -13,7 +13,7 @@ namespace hachure::HWY_NAMESPACE::lanewise {
 
 /// A ray that stays above its square's ceiling goes on to the next square. Any other comes down to
 /// the ceiling and tries a smaller square, or the cells.
-HWY_INLINE void stepOverSquare(Group rays, Floats ceiling) {
+HWY_INLINE void stepOverSquare(RayLanes rays, Floats ceiling) {
     const Ints level = rays[Whole::State];
     const Ints cellX = rays[Whole::CellX];
     const Ints cellY = rays[Whole::CellY];
@@ -60,7 +60,7 @@ inline void stepOverSquares(const TerrainGrid& grid, Queue& queue) {
     const int lastSquare = static_cast<int>(grid.pyramid.ceilings().size()) - 1;
     PerRay<std::int32_t> squares;
     for (int i = 0; i < count; i += lanes) {
-        const Group rays = queue.at(i);
+        const RayLanes rays = queue.at(i);
         const Ints level = rays[Whole::State];
         const Ints x = unmirrored(rays[Whole::CellX], rays[Whole::FirstX]) >> level;
         const Ints y = unmirrored(rays[Whole::CellY], rays[Whole::FirstY]) >> level;

@@ -54,7 +54,8 @@ public:
         first_ = begin;
         beams_.follow(grid_, rays_.subspan(begin, end - begin), scale_);
         for (std::size_t next = begin; next < end || overSquares_.count + overCells_.count > 0;) {
-            for (; next < end && overSquares_.count + overCells_.count + lanes <= Group::capacity;
+            for (;
+                 next < end && overSquares_.count + overCells_.count + lanes <= RayLanes::capacity;
                  next += lanes) {
                 admit(next, std::min<std::size_t>(lanes, end - next));
             }
@@ -70,12 +71,12 @@ public:
 
 private:
     HWY_FLATTEN void admit(std::size_t first, std::size_t count) {
-        const Stretch stretch = beams_.stretch(static_cast<int>(first - first_) / beamRays);
+        const BeamSpan stretch = beams_.stretch(static_cast<int>(first - first_) / beamRays);
         if (stretch.from >= stretch.to) return;
         // Only the rays of a falling beam that is still wide are likely to need the squares first.
         const bool high = stretch.from > 0 && stretch.state != state::inCells;
         Queue& likely = high ? overSquares_ : overCells_;
-        const Group group = likely.at(likely.count);
+        const RayLanes group = likely.at(likely.count);
         double* entries = &entries_[first - first_];
         if (count == lanes) {
             enter(grid_, scale_, &rays_[first], query_.reaches(first),
@@ -96,7 +97,7 @@ private:
     }
 
     /// The queue that the group lies in comes last, since it packs the group where it is.
-    HWY_INLINE void sort(Group group, bool liesInSquares) {
+    HWY_INLINE void sort(RayLanes group, bool liesInSquares) {
         const Ints now = group[Whole::State];
         const Mask inCells = hn::Eq(now, all(state::inCells));
         if (liesInSquares) overCells_.append(group, inCells);
@@ -116,7 +117,7 @@ private:
         std::size_t finished = 0;
         const int count = std::exchange(overCells_.count, 0);
         for (int i = 0; i < count; i += lanes) {
-            const Group group = overCells_.at(i);
+            const RayLanes group = overCells_.at(i);
             const Ints now = group[Whole::State];
             const Mask done = hn::Lt(now, all(state::missed));
             const Mask usual =

@@ -9,7 +9,7 @@ namespace {
 
 using Face = TerrainHit::Face;
 
-struct SurfaceCrossing {
+struct FaceCrossing {
     double t = 0;
     Face face = Face::Top;
 };
@@ -24,12 +24,12 @@ Face opposite(Face face) {
     }
 }
 
-SurfaceCrossing earlier(SurfaceCrossing a, SurfaceCrossing b) { return b.t < a.t ? b : a; }
+FaceCrossing earlier(FaceCrossing a, FaceCrossing b) { return b.t < a.t ? b : a; }
 
 class Walk {
 public:
     /// `entry` is on the grid's box, or at 0 with the face Top for a ray that starts within it.
-    Walk(const TerrainGrid& grid, const Ray& ray, SurfaceCrossing entry, double length)
+    Walk(const TerrainGrid& grid, const Ray& ray, FaceCrossing entry, double length)
         : grid_(grid),
           origin_(glm::clamp(ray.at(entry.t), Vec3(0, 0, grid.base), Vec3(grid.cells, grid.top))),
           direction_(ray.direction), length_(length) {
@@ -63,11 +63,11 @@ private:
         return at(t).z - slope.at(Vec2(at(t)) - Vec2(prism_.cell));
     }
 
-    [[nodiscard]] TerrainHit hitAt(SurfaceCrossing crossing, Prism prism) const {
+    [[nodiscard]] TerrainHit hitAt(FaceCrossing crossing, Prism prism) const {
         return {crossing.t, grid_.number(prism), crossing.face};
     }
 
-    [[nodiscard]] SurfaceCrossing leaveAlong(int axis, Rect cells) const {
+    [[nodiscard]] FaceCrossing leaveAlong(int axis, Rect cells) const {
         const double speed = direction_[axis];
         if (speed == 0) return {infinity};
         if (speed > 0) {
@@ -77,8 +77,8 @@ private:
         return {(cells.min[axis] - origin_[axis]) / speed, axis == 0 ? Face::West : Face::South};
     }
 
-    [[nodiscard]] SurfaceCrossing leave(Rect cells) const {
-        const SurfaceCrossing side = earlier(leaveAlong(0, cells), leaveAlong(1, cells));
+    [[nodiscard]] FaceCrossing leave(Rect cells) const {
+        const FaceCrossing side = earlier(leaveAlong(0, cells), leaveAlong(1, cells));
         return {std::clamp(side.t, here_.t, length_), side.face};
     }
 
@@ -94,7 +94,7 @@ private:
     }
 
     /// The prism among `cells` that holds the crossing, and has its face if that is upright.
-    [[nodiscard]] Prism prismAt(SurfaceCrossing crossing, Rect cells) const {
+    [[nodiscard]] Prism prismAt(FaceCrossing crossing, Rect cells) const {
         const Vec2 point(at(crossing.t));
         const Int2 cell(glm::clamp(point, Vec2(cells.min), Vec2(cells.max - 1)));
         switch (crossing.face) {
@@ -106,13 +106,13 @@ private:
         }
     }
 
-    void moveTo(SurfaceCrossing crossing, Rect cells) {
+    void moveTo(FaceCrossing crossing, Rect cells) {
         here_ = crossing;
         prism_ = prismAt(crossing, cells);
     }
 
     /// Goes on to the first prism past the square. False if the walk ends before that.
-    bool pass(Rect square, SurfaceCrossing exit) {
+    bool pass(Rect square, FaceCrossing exit) {
         if (exit.t >= length_) return false;
         const Prism next = prismAt(exit, square).across(exit.face);
         if (!grid_.holds(next.cell)) return false;
@@ -127,7 +127,7 @@ private:
         if ((prism_.cell >> lowest) == lastLeaf_) return true;
         for (int level = lowest; level >= lowest;) {
             const Rect square = squareAhead(level);
-            const SurfaceCrossing exit = leave(square);
+            const FaceCrossing exit = leave(square);
             const double ceiling = grid_.pyramid.ceiling(level, prism_.cell) + grid_.slack;
             if (std::min(at(here_.t).z, at(exit.t).z) > ceiling) {
                 if (!pass(square, exit)) return false;
@@ -148,15 +148,15 @@ private:
             const TerrainPyramid::Floor floor = grid_.pyramid.floor(prism_.cell);
             if (floor.hasVoid || at(here_.t).z >= floor.lowest) return;
             const Rect square = squareAhead(TerrainPyramid::floorLevel);
-            const SurfaceCrossing exit = leave(square);
+            const FaceCrossing exit = leave(square);
             if (at(exit.t).z >= floor.lowest || !pass(square, exit)) return;
         }
     }
 
-    [[nodiscard]] SurfaceCrossing leavePrism() const {
+    [[nodiscard]] FaceCrossing leavePrism() const {
         const Rect cell{prism_.cell, prism_.cell + 1};
         const double side = prism_.northWest ? -1 : 1;
-        SurfaceCrossing exit{infinity};
+        FaceCrossing exit{infinity};
         if (side * direction_.x > 0) exit = leaveAlong(0, cell);
         if (side * direction_.y < 0) exit = earlier(exit, leaveAlong(1, cell));
         if (const double closing = direction_.y - direction_.x; side * closing > 0) {
@@ -176,7 +176,7 @@ private:
     /// Without a hit, leaves `here_` at the prism's far side.
     std::optional<TerrainHit> crossPrism() {
         const Slope slope = grid_.slope(prism_);
-        const SurfaceCrossing exit = leavePrism();
+        const FaceCrossing exit = leavePrism();
         if (slope.present()) {
             const double before = gap(slope, here_.t);
             const double after = gap(slope, exit.t);
@@ -199,7 +199,7 @@ private:
         origin_; ///< Where the ray enters the box, so that a far start costs no precision after it.
     Vec3 direction_;
     double length_;
-    SurfaceCrossing here_;
+    FaceCrossing here_;
     Prism prism_;
     Int2 lastLeaf_{-1};
     bool inside_ = false;
@@ -214,8 +214,8 @@ TerrainHit walkTerrain(const TerrainGrid& grid, const Ray& ray, double reach) {
     constexpr std::array lowFaces{Face::West, Face::South, Face::Base};
     constexpr std::array highFaces{Face::East, Face::North, Face::Top};
 
-    SurfaceCrossing entry;
-    SurfaceCrossing exit{infinity};
+    FaceCrossing entry;
+    FaceCrossing exit{infinity};
     for (int axis = 0; axis < 3; ++axis) {
         const double start = scaled.origin[axis];
         const double speed = scaled.direction[axis];
@@ -223,8 +223,8 @@ TerrainHit walkTerrain(const TerrainGrid& grid, const Ray& ray, double reach) {
             if (start < box.min[axis] || start > box.max[axis]) return {};
             continue;
         }
-        SurfaceCrossing low{(box.min[axis] - start) / speed, lowFaces[axis]};
-        SurfaceCrossing high{(box.max[axis] - start) / speed, highFaces[axis]};
+        FaceCrossing low{(box.min[axis] - start) / speed, lowFaces[axis]};
+        FaceCrossing high{(box.max[axis] - start) / speed, highFaces[axis]};
         if (speed < 0) std::swap(low, high);
         if (low.t >= entry.t) entry = low;
         exit = earlier(exit, high);

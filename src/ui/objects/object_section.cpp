@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "document/anchoring.hpp"
 #include "editor/objects/material_edits.hpp"
 #include "editor/objects/motion.hpp"
 #include "editor/objects/object_edits.hpp"
