@@ -41,7 +41,9 @@ const Scene& LiveScenery::scene(Workspace& workspace) {
     const bool restaged = renew(shown_.scene, document.scene) || first;
     edited_ |= restaged || !differOnlyInHeights(shown_.terrain.get(), terrain.get());
     edited_ |= renew(shown_.landscape, document.landscape);
-    edited_ |= renew(shown_.artwork, document.artwork);
+    // Only forests need the shapes, of which there may be hundreds of thousands.
+    const Artwork none;
+    edited_ |= renew(shown_.artwork, document.landscape.forests.empty() ? none : document.artwork);
     shown_.sheet = document.sheet;
     const bool otherTerrain = renew(shown_.terrain, terrain);
     try {

@@ -5,7 +5,24 @@
 #include "ui/ui.hpp"
 #include "ui/widgets.hpp"
 
+#include <algorithm>
+
 namespace hachure {
+namespace {
+
+void toolSection(Ui& ui, const Panels& panels) {
+    const ToolCard& tool = ui.view().tool;
+    const auto usable = [&](ViewKind view) {
+        return ui.state<Layout>().shown[view] && tool.worksIn(view);
+    };
+    if (std::ranges::none_of(allViews, usable)) return;
+    heading(tool.name);
+    const float before = ImGui::GetCursorPosY();
+    forEachPanel(panels, [&](Panel& panel) { panel.toolOptions(ui); });
+    if (ImGui::GetCursorPosY() == before) hint(tool.hint);
+}
+
+} // namespace
 
 void SidePanel::draw(Ui& ui, const Panels& panels, ImVec2 size) {
     ImGui::BeginChild("parameters", size, ImGuiChildFlags_AlwaysUseWindowPadding);
@@ -13,10 +30,7 @@ void SidePanel::draw(Ui& ui, const Panels& panels, ImVec2 size) {
     forEachPanel(panels, [&](Panel& panel) { panel.pinned(ui); });
     ImGui::PopID();
 
-    heading(ui.view().tool.name);
-    const float before = ImGui::GetCursorPosY();
-    forEachPanel(panels, [&](Panel& panel) { panel.toolOptions(ui); });
-    if (ImGui::GetCursorPosY() == before) hint(ui.view().tool.hint);
+    toolSection(ui, panels);
     ImGui::Dummy({0, points(2)});
 
     const auto& request = ui.state<TopicRequest>();
