@@ -35,7 +35,7 @@ std::vector<Shape> stars(int count, const FillStyle& style) {
 }
 
 /// Triangles of this width that reach across the sheet, so that one pair in two crosses.
-std::vector<Shape> slivers(int count, double width) {
+std::vector<Shape> slivers(int count, double width, Pattern pattern = Pattern::Hatch) {
     Random random(4);
     std::vector<Shape> shapes;
     for (int i = 0; i < count; ++i) {
@@ -44,7 +44,7 @@ std::vector<Shape> slivers(int count, double width) {
         shapes.push_back({.contours = std::make_shared<Contours>(
                               std::vector<Ring>{{tip, foot, foot + Vec2{0, width}}}),
                           .style = {.color{static_cast<std::uint8_t>(80 * (i % 3)), 0, 0},
-                                    .pattern = Pattern::Hatch,
+                                    .pattern = pattern,
                                     .spacing = Vec2(3)}});
     }
     return shapes;
@@ -104,6 +104,10 @@ void runRows() {
                 [](int size) { return plotted(slivers(1000 * size, 3), {}); });
     printGrowth("plot: crossing slivers",
                 [](int size) { return plotted(slivers(1000 * size, 0.3 / size), {}); });
+    printGrowth("plot: glyphs in slivers",
+                [](int size) { return plotted(slivers(300 * size, 0.3, Pattern::Grid), {}); });
+    printGrowth("plot: joined scribble",
+                [](int size) { return plotted(scribble(300 * size), {.join = true}); });
     printGrowth("plot: inset scribble",
                 [](int size) { return plotted(scribble(300 * size), {.inset = 0.3}); });
     printGrowth("plot: staggered glyphs", [](int size) {

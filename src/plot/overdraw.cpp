@@ -11,7 +11,7 @@ namespace {
 
 bool tooNear(Vec2 a, Vec2 b) { return !(glm::dot(a - b, a - b) > 1e-18); }
 
-void appendPieces(std::span<const Polyline> strokes, std::vector<StrokePiece>& pieces) {
+void appendPieces(std::span<const Polyline> strokes, std::vector<Segment>& pieces) {
     for (const Polyline& stroke : strokes) {
         for (std::size_t i = 1; i < stroke.size(); ++i) {
             if (!tooNear(stroke[i - 1], stroke[i])) pieces.push_back({stroke[i - 1], stroke[i]});
@@ -53,7 +53,7 @@ void removeOverdraw(std::vector<Polyline>& strokes, std::span<const Polyline> dr
         count += stroke.size();
     }
     std::erase_if(strokes, [](const Polyline& stroke) { return stroke.size() < 2; });
-    std::vector<StrokePiece> pieces;
+    std::vector<Segment> pieces;
     pieces.reserve(count - strokes.size());
     appendPieces(drawn, pieces);
     std::size_t piece = pieces.size();

@@ -1,6 +1,6 @@
 #include "plot/overlaps.hpp"
 
-#include "base/parallel.hpp"
+#include "base/gather.hpp"
 #include "base/random.hpp"
 #include "plot/key_sort.hpp"
 #include "plot/tolerance.hpp"
@@ -24,7 +24,7 @@ double directionOf(Vec2 along) {
     return ((along.x < 0 ? -sine : sine) + 1) * directions / 2 + 0.5;
 }
 
-void appendGroups(const StrokePiece& piece, std::uint32_t index, double cell,
+void appendGroups(const Segment& piece, std::uint32_t index, double cell,
                   std::vector<Keyed>& groups) {
     const Vec2 along = piece.to - piece.from;
     const double direction = directionOf(along) + directions;
@@ -57,27 +57,22 @@ void appendGroups(const StrokePiece& piece, std::uint32_t index, double cell,
     }
 }
 
-std::vector<Keyed> grouped(std::span<const StrokePiece> pieces) {
+std::vector<Keyed> grouped(std::span<const Segment> pieces) {
     double length = 0;
-    for (const StrokePiece& piece : pieces) length += glm::distance(piece.from, piece.to);
+    for (const Segment& piece : pieces) length += glm::distance(piece.from, piece.to);
     const double cell =
         std::max(4 * length / static_cast<double>(pieces.size()), 64 * paperTolerance);
 
-    std::vector<std::vector<Keyed>> blocks(pieces.size() / blockSize + 1);
-    parallelBlocks(static_cast<int>(pieces.size()), blockSize, [&](int begin, int end) {
-        std::vector<Keyed> block;
-        block.reserve(2 * static_cast<std::size_t>(end - begin));
-        for (int i = begin; i < end; ++i) appendGroups(pieces[i], i, cell, block);
-        blocks[begin / blockSize] = std::move(block);
-    });
-    std::vector<Keyed> groups;
-    groups.reserve(2 * pieces.size());
-    for (const std::vector<Keyed>& block : blocks) groups.append_range(block);
+    std::vector<Keyed> groups =
+        gatherBlocks<Keyed>(pieces.size(), blockSize, [&](int begin, int end, auto& block) {
+            block.reserve(2 * static_cast<std::size_t>(end - begin));
+            for (int i = begin; i < end; ++i) appendGroups(pieces[i], i, cell, block);
+        });
     sortByKey(groups);
     return groups;
 }
 
-std::optional<Overlap> overlapOf(std::span<const StrokePiece> pieces, std::uint32_t later,
+std::optional<Overlap> overlapOf(std::span<const Segment> pieces, std::uint32_t later,
                                  std::uint32_t earlier) {
     const auto [from, to] = pieces[later];
     const double length = glm::distance(from, to);
@@ -106,7 +101,7 @@ struct Extent {
     bool gone = false; ///< Wholly overdrawn, so that a pile of copies takes linear time.
 };
 
-void sweep(std::span<const Keyed> group, std::span<const StrokePiece> pieces,
+void sweep(std::span<const Keyed> group, std::span<const Segment> pieces,
            std::vector<Extent>& extents, std::vector<Overlap>& overlaps) {
     Vec2 axis{0};
     for (const Keyed member : group) {
@@ -137,13 +132,11 @@ void sweep(std::span<const Keyed> group, std::span<const StrokePiece> pieces,
 
 } // namespace
 
-std::vector<Overlap> findOverlaps(std::span<const StrokePiece> pieces) {
+std::vector<Overlap> findOverlaps(std::span<const Segment> pieces) {
     if (pieces.empty()) return {};
     const std::vector<Keyed> groups = grouped(pieces);
     const int count = static_cast<int>(groups.size());
-    std::vector<std::vector<Overlap>> blocks(count / blockSize + 1);
-    parallelBlocks(count, blockSize, [&](int begin, int end) {
-        std::vector<Overlap>& found = blocks[begin / blockSize];
+    auto overlaps = gatherBlocks<Overlap>(count, blockSize, [&](int begin, int end, auto& found) {
         std::vector<Extent> extents;
         while (begin > 0 && begin < end && groups[begin].key == groups[begin - 1].key) ++begin;
         for (int first = begin, last = begin; first < end; first = last) {
@@ -152,8 +145,6 @@ std::vector<Overlap> findOverlaps(std::span<const StrokePiece> pieces) {
             sweep(std::span(groups).subspan(first, last - first), pieces, extents, found);
         }
     });
-    std::vector<Overlap> overlaps;
-    for (const std::vector<Overlap>& block : blocks) overlaps.append_range(block);
     std::ranges::sort(overlaps);
     return overlaps;
 }

@@ -1,18 +1,12 @@
 #pragma once
 
-#include "base/geometry.hpp"
+#include "base/segment.hpp"
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
 namespace hachure {
-
-/// One straight part of a stroke.
-struct StrokePiece {
-    Vec2 from;
-    Vec2 to;
-};
 
 /// A stretch of a piece that an earlier piece draws too, in millimetres from its start.
 struct Overlap {
@@ -25,6 +19,6 @@ struct Overlap {
 
 /// In order. Pieces overlap where they run within the paper's tolerance of each other; each must
 /// have a length.
-std::vector<Overlap> findOverlaps(std::span<const StrokePiece> pieces);
+std::vector<Overlap> findOverlaps(std::span<const Segment> pieces);
 
 } // namespace hachure

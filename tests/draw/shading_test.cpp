@@ -70,6 +70,34 @@ TEST_CASE("a shadow falls where geometry puts it, on a floor with or without an 
     CHECK(shadow.max.y == Approx(6).margin(1e-3));
 }
 
+TEST_CASE("a link between hatch lines neither leaves their tone nor crosses an edge") {
+    const Camera above{{0, 0, 50}, {0, 0, 0}, 40, 100};
+    const DrawSettings settings{
+        .edges = false, .shade = Shade::Hatch, .angle = 0, .spacing = 2, .sun = Vec2(0, 5)};
+    const auto paths = [&](std::vector<Object> objects, double inset) {
+        return pathsOf(drawAtScale({.objects = std::move(objects)}, above, settings,
+                                   {.inset = inset, .join = true}));
+    };
+    // Lines lie at odd heights, so all of this happens between two of them.
+    for (const double inset : {0.0, 0.5}) {
+        CAPTURE(inset);
+        CHECK(paths({plate({-10, -8}, {10, 8}, 0)}, inset) == 1);
+        CHECK(paths({plate({-10, -8}, {10, -0.3}, 0), plate({-10, 0.3}, {10, 8}, 0)}, inset) == 2);
+    }
+    CHECK(paths({plate({-10, -8}, {10, 8}, 0), plate({-12, -0.2}, {12, 0.2}, 1)}, 0.5) == 2);
+}
+
+TEST_CASE("a link between the lines of two shadows does not cross the light between them") {
+    const Scene scene{.objects = {plate({-40, -40}, {40, 40}, 0), plate({10, -8}, {20, -0.3}, 20),
+                                  plate({10, 0.3}, {20, 8}, 20)}};
+    const DrawSettings settings{
+        .edges = false, .shadows = true, .angle = 0, .spacing = 2, .sun = Vec2(90, 45)};
+    const Drawing drawing =
+        drawAtScale(scene, {{0, 0, 50}, {0, 0, 0}, 40, 100}, settings, {.join = true});
+    CHECK(pathsOf(drawing) == 2);
+    CHECK(inkOf(drawing) == Approx(8 * 10 + 6 * 2).margin(0.01));
+}
+
 TEST_CASE("a ball's shadow on the ground is an ellipse, in perspective too") {
     const Scene scene{
         .objects = {{.geometry = Sphere{{60, 0, 60}, 10}}, plate({-30, -30}, {30, 30}, 0)}};

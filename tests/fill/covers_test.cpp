@@ -34,6 +34,10 @@ Ring ringOf(std::string_view pile, double share, Random& random) {
     }
     if (pile == "on a grid") return {onGrid(), onGrid(), onGrid(), onGrid()};
     const Vec2 tip = anywhere();
+    if (pile == "needles") {
+        if (random.uniform() < 0.05) return circle(tip, 9);
+        return {anywhere(), tip, tip + Vec2{0, 0.3}};
+    }
     return {anywhere(), tip, tip + Vec2{0, 0.5}};
 }
 
@@ -57,7 +61,8 @@ double shareOf(std::span<const Interval> parts) {
 } // namespace
 
 TEST_CASE("a pile of covers hides what its covers hide one by one") {
-    const std::string_view pile = GENERATE("nested", "heaped", "fanned", "on a grid", "slivers");
+    const std::string_view pile =
+        GENERATE("nested", "heaped", "fanned", "on a grid", "slivers", "needles");
     const double margin = GENERATE(0.0, 0.2);
     Random random(7);
     std::vector<Cover> covers;
@@ -75,6 +80,11 @@ TEST_CASE("a pile of covers hides what its covers hide one by one") {
             segments.push_back({edge.from, {edge.from.x, random.uniform(-60, 60)}});
             segments.push_back(
                 {edge.to, edge.to + random.uniform(1, 90) * heading(random.uniform())});
+        }
+        for (int i = 0; i < 40; ++i) { // As short as the side of a glyph.
+            const Vec2 start = edges[i % edges.size()].at(random.uniform());
+            segments.push_back(
+                {start, start + random.uniform(0.05, 1) * heading(random.uniform())});
         }
         Covers above(stack, level, {Vec2(-200), Vec2(200)});
         for (const Segment& segment : segments) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/gather.hpp"
 #include "base/grid.hpp"
-#include "base/parallel.hpp"
 
 #include <cstdint>
 #include <ranges>
@@ -28,22 +28,7 @@ void forEachBlock(std::size_t count, auto body) {
     parallelBlocks(static_cast<int>(count), itemsPerBlock, body);
 }
 
-/// What `collect(begin, end, items)` appends for each block of indices, in their order.
-template <class Item>
-std::vector<Item> gatherBlocks(std::size_t count, int block, auto collect) {
-    std::vector<std::vector<Item>> batches((count + block - 1) / block);
-    parallelBlocks(static_cast<int>(count), block,
-                   [&](Index begin, Index end) { collect(begin, end, batches[begin / block]); });
-    std::size_t total = 0;
-    for (const std::vector<Item>& batch : batches) total += batch.size();
-    std::vector<Item> all;
-    all.reserve(total);
-    for (std::vector<Item>& batch : batches)
-        all.append_range(std::exchange(batch, {}) | std::views::as_rvalue);
-    return all;
-}
-
-/// The same for `collect(index, items)`.
+/// What `collect(index, items)` appends for each index, in their order.
 template <class Item>
 std::vector<Item> gatherEach(std::size_t count, int block, auto collect) {
     return gatherBlocks<Item>(count, block, [&](Index begin, Index end, std::vector<Item>& items) {

@@ -7,16 +7,15 @@
 namespace hachure::hidden_lines {
 namespace {
 
-/// The unused stretch on the next line that lies beside this one and ends within two spacings of
+/// The stretch on the next line that lies beside this one and ends within two spacings of
 /// it.
 std::optional<std::size_t> linkFrom(const Stretch& from, bool atEnd, double spacing,
-                                    std::span<const Stretch> stretches,
-                                    const std::vector<bool>& used) {
+                                    std::span<const Stretch> stretches) {
     const auto tip = [&](const Stretch& s) { return atEnd ? s.along.end : s.along.begin; };
     const auto key = [&](const Stretch& s) { return std::tuple(s.set, s.line, tip(s)); };
     const auto next = std::ranges::lower_bound(
         stretches, std::tuple(from.set, from.line + 1, tip(from) - 2 * spacing), {}, key);
-    if (next == stretches.end() || used[next - stretches.begin()]) return std::nullopt;
+    if (next == stretches.end()) return std::nullopt;
     if (key(*next) > std::tuple(from.set, from.line + 1, tip(from) + 2 * spacing))
         return std::nullopt;
     if (next->along.begin > from.along.end || next->along.end < from.along.begin)
@@ -37,13 +36,42 @@ void mergeStretches(std::vector<Stretch>& stretches, double crack) {
     stretches.resize(count);
 }
 
-std::vector<Polyline> strokesOf(std::span<const Stretch> stretches, std::span<const LineSet> sets,
-                                bool join) {
+std::vector<HatchLink> shortLinks(std::span<const Stretch> stretches,
+                                  std::span<const Ruling> sets) {
+    std::vector<HatchLink> links;
+    for (std::size_t from = 0; from < stretches.size(); ++from) {
+        const Stretch& stretch = stretches[from];
+        const Ruling& set = sets[stretch.set];
+        for (const bool atEnd : {false, true}) {
+            const auto tip = [&](const Stretch& s) {
+                return set.pointAt(s.line, atEnd ? s.along.end : s.along.begin);
+            };
+            if (const auto to = linkFrom(stretch, atEnd, set.spacing, stretches)) {
+                links.push_back({from,
+                                 *to,
+                                 atEnd,
+                                 stretch.set,
+                                 stretch.line,
+                                 {tip(stretch), tip(stretches[*to])}});
+            }
+        }
+    }
+    return links;
+}
+
+std::vector<Polyline> strokesOf(std::span<const Stretch> stretches, std::span<const Ruling> sets,
+                                std::span<const HatchLink> links) {
     std::vector<Polyline> strokes;
     std::vector<bool> used(stretches.size());
+    const auto onward = [&](std::size_t from, bool atEnd) -> std::optional<std::size_t> {
+        for (const HatchLink& link : std::ranges::equal_range(links, from, {}, &HatchLink::from)) {
+            if (link.atEnd == atEnd && !used[link.to]) return link.to;
+        }
+        return std::nullopt;
+    };
     for (std::size_t first = 0; first < stretches.size(); ++first) {
         if (used[first]) continue;
-        const LineSet& set = sets[stretches[first].set];
+        const Ruling& set = sets[stretches[first].set];
         Polyline& stroke = strokes.emplace_back();
         bool forward = true;
         for (std::optional next = first; next; forward = !forward) {
@@ -52,7 +80,7 @@ std::vector<Polyline> strokesOf(std::span<const Stretch> stretches, std::span<co
             used[*next] = true;
             stroke.insert(stroke.end(), {set.pointAt(stretch.line, forward ? begin : end),
                                          set.pointAt(stretch.line, forward ? end : begin)});
-            next = join ? linkFrom(stretch, forward, set.spacing, stretches, used) : std::nullopt;
+            next = onward(*next, forward);
         }
     }
     return strokes;

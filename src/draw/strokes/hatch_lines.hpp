@@ -1,21 +1,11 @@
 #pragma once
 
 #include "draw/visibility/exact.hpp"
+#include "plot/ruling.hpp"
 
 #include <vector>
 
 namespace hachure::hidden_lines {
-
-/// Across, line j lies at j; along, the unit is one step.
-struct LineSet {
-    Vec2 along;
-    double spacing;
-
-    [[nodiscard]] double across(Vec2 point) const { return cross(along, point) / spacing - 0.5; }
-    [[nodiscard]] Vec2 pointAt(int line, double place) const {
-        return place * along + (line + 0.5) * spacing * Vec2(-along.y, along.x);
-    }
-};
 
 /// Part of one line of a set.
 struct Stretch {
@@ -36,8 +26,22 @@ struct Stretch {
 /// Sorts them, and makes one of those that are at most `crack` apart on a line.
 void mergeStretches(std::vector<Stretch>& stretches, double crack);
 
-/// Takes merged stretches. To `join` is to zigzag from line to line wherever the link is short.
-std::vector<Polyline> strokesOf(std::span<const Stretch> stretches, std::span<const LineSet> sets,
-                                bool join);
+/// A way from one end of a stretch to the same end of one on the next line.
+struct HatchLink {
+    std::size_t from;
+    std::size_t to;
+    bool atEnd;
+    int set;
+    int line; ///< Of the stretch that it leaves.
+    Segment segment;
+};
+
+/// Between merged stretches that lie side by side and end within two spacings of each other, in the
+/// order of the stretches that they leave.
+std::vector<HatchLink> shortLinks(std::span<const Stretch> stretches, std::span<const Ruling> sets);
+
+/// Takes merged stretches, and zigzags from line to line wherever one of `links` leads on.
+std::vector<Polyline> strokesOf(std::span<const Stretch> stretches, std::span<const Ruling> sets,
+                                std::span<const HatchLink> links);
 
 } // namespace hachure::hidden_lines

@@ -16,7 +16,7 @@ bool reaches(const LitPiece& piece, const Cell& cell, Convex outline) {
            hasAreaInside(outline, piece.sides);
 }
 
-bool crosses(const Crossing& edge, const Cell& cell, Convex outline) {
+bool crosses(const CellSide& edge, const Cell& cell, Convex outline) {
     constexpr int margin = 4; // Its ends are rounded.
     const Rect box = edge.box().grown(margin);
     if (!overlap(box, cell.box)) return false;
@@ -60,7 +60,7 @@ LitArea LitArea::within(Cell part) const {
         if (reaches(piece, area.cell, outline)) area.pieces.push_back(piece);
     }
     if (area.pieces.size() <= fewPieces) return area;
-    for (const Crossing& edge : edges) {
+    for (const CellSide& edge : edges) {
         if (crosses(edge, area.cell, outline)) area.edges.push_back(edge);
     }
     return area;
@@ -71,7 +71,7 @@ std::optional<Line> LitArea::obliqueCut() const {
     if (!manyStraddle(cell, edges.size(), [&](std::size_t i) { return edges[i].box(); })) return {};
     return hidden_lines::obliqueCut(
         cell, edges.size(),
-        [&](std::size_t i, std::vector<Crossing>& sides) { sides.push_back(edges[i]); });
+        [&](std::size_t i, std::vector<CellSide>& sides) { sides.push_back(edges[i]); });
 }
 
 LitArea litAreaOf(std::vector<LitPiece> pieces, Rect frame) {
@@ -82,7 +82,7 @@ LitArea litAreaOf(std::vector<LitPiece> pieces, Rect frame) {
     if (area.pieces.size() <= LitArea::fewPieces) return area;
     const std::array<Side, 4> outline = sidesOf(frame);
     for (const Border& border : bordersOf(area.pieces)) {
-        const Crossing edge{border.line, {border.from, border.to}};
+        const CellSide edge{border.line, {border.from, border.to}};
         if (crosses(edge, area.cell, outline)) area.edges.push_back(edge);
     }
     return area;

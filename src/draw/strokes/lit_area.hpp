@@ -24,7 +24,7 @@ struct LitArea {
 
     /// Where light ends, unless the pieces are few. Beside thin faces they are long slivers, as are
     /// those in sight, and cutting each by each would take the product of their numbers.
-    std::vector<Crossing> edges;
+    std::vector<CellSide> edges;
 
     [[nodiscard]] LitArea within(Cell part) const;
 

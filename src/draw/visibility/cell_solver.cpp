@@ -30,7 +30,7 @@ Patience Division::after(Patience before, std::size_t count, std::size_t inBothH
 
 Division divisionOf(const Faces& faces, std::span<const Entry> entries, const Cell& cell,
                     Patience patience) {
-    const auto addSides = [&](std::size_t i, std::vector<Crossing>& sides) {
+    const auto addSides = [&](std::size_t i, std::vector<CellSide>& sides) {
         const std::array<Side, 3> own = faces.all[entries[i].face].sides();
         for (int side = 0; side < 3; ++side)
             sides.push_back({own[side].line, segmentOf(own, side)});

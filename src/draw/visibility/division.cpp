@@ -19,10 +19,10 @@ std::size_t sampled(std::size_t i, std::size_t count) {
 }
 
 /// Comparing in pairs takes the square of what each half holds.
-double costOf(const Line& line, std::span<const Crossing> sides) {
+double costOf(const Line& line, std::span<const CellSide> sides) {
     const double step = std::abs(double(line.a)) + std::abs(double(line.b));
     Vec2 counts(0);
-    for (const Crossing& side : sides) {
+    for (const CellSide& side : sides) {
         const double from = line.at(side.segment.from);
         const double to = line.at(side.segment.to);
         counts += Vec2(std::max(from, to) > step, std::min(from, to) < -step);
@@ -33,11 +33,11 @@ double costOf(const Line& line, std::span<const Crossing> sides) {
 } // namespace
 
 std::optional<Line> obliqueCut(const Cell& cell, std::size_t count,
-                               FunctionRef<void(std::size_t, std::vector<Crossing>&)> addSides) {
-    std::vector<Crossing> sides;
+                               FunctionRef<void(std::size_t, std::vector<CellSide>&)> addSides) {
+    std::vector<CellSide> sides;
     for (std::size_t i = 0; i < std::min(samples, count); ++i) addSides(sampled(i, count), sides);
     const std::vector<Side> outline = cell.sides();
-    std::erase_if(sides, [&](Crossing& side) {
+    std::erase_if(sides, [&](CellSide& side) {
         const Interval part = partInside(side.segment, outline, -1);
         side.segment = {side.segment.at(part.begin), side.segment.at(part.end)};
         return part.empty();

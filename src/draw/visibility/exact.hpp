@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/geometry.hpp"
+#include "base/segment.hpp"
 
 #include <array>
 #include <cmath>
@@ -92,24 +92,9 @@ std::optional<Int2> pointInside(Convex polygon);
 /// Grid points around it, both corners included.
 Rect boxOf(Convex polygon);
 
-struct Segment {
-    Vec2 from;
-    Vec2 to;
-
-    [[nodiscard]] Vec2 at(double share) const { return from + share * (to - from); }
-};
-
 inline Segment segmentOf(Convex polygon, std::size_t side) {
     return {polygon[side].from, polygon[side + 1 == polygon.size() ? 0 : side + 1].from};
 }
-
-/// Shares of a segment's length, or places along a line.
-struct Interval {
-    double begin = 0;
-    double end = 1;
-
-    [[nodiscard]] bool empty() const { return begin >= end; }
-};
 
 /// The part of `segment` that is inside `polygon` or within `margin` steps of it.
 Interval partInside(const Segment& segment, Convex polygon, double margin);

@@ -4,7 +4,7 @@
 #include "base/limits.hpp"
 #include "draw/visibility/depth_order.hpp"
 #include "draw/visibility/near_pairs.hpp"
-#include "draw/visibility/tiling.hpp"
+#include "draw/visibility/tile_grid.hpp"
 
 #include <atomic>
 
@@ -97,7 +97,7 @@ private:
 
 std::vector<Segment> allContacts(const Model& model, const Faces& faces, const Progress& progress) {
     if (model.parts.size() < 2) return {};
-    const Tiling tiling = tilingOf(faces);
+    const TileGrid tileGrid = tileGridOf(faces);
     std::atomic<std::int64_t> total = 0;
     const auto pause = [&](std::size_t added) {
         progress.stopIfCancelled();
@@ -105,12 +105,12 @@ std::vector<Segment> allContacts(const Model& model, const Faces& faces, const P
         if (total > limits::marks)
             fail("the hidden edges need more than the limit of {} strokes", limits::marks);
     };
-    return gatherBlocks<Segment>(tiling.size(), 16,
-                                 [&](Index begin, Index end, std::vector<Segment>& found) {
-                                     Piercer piercer(model, faces, pause, found);
-                                     for (Index tile = begin; tile < end; ++tile)
-                                         piercer.search(tiling.facesOf(tile), tiling.boxOf(tile));
-                                 });
+    return gatherBlocks<Segment>(
+        tileGrid.size(), 16, [&](Index begin, Index end, std::vector<Segment>& found) {
+            Piercer piercer(model, faces, pause, found);
+            for (Index tile = begin; tile < end; ++tile)
+                piercer.search(tileGrid.facesOf(tile), tileGrid.boxOf(tile));
+        });
 }
 
 } // namespace hachure::hidden_lines

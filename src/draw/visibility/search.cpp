@@ -1,6 +1,6 @@
 #include "draw/visibility/search.hpp"
 
-#include "draw/visibility/tiling.hpp"
+#include "draw/visibility/tile_grid.hpp"
 
 #include <atomic>
 
@@ -10,13 +10,14 @@ namespace {
 constexpr std::size_t taskFaces = 1024;
 
 /// Where each run of tiles that is worth a task begins, with one more at the end.
-std::vector<Index> tasksOf(const Tiling& tiling) {
-    const std::size_t enough = std::max(taskFaces / 2, tiling.faces.size() / 256);
+std::vector<Index> tasksOf(const TileGrid& tileGrid) {
+    const std::size_t enough = std::max(taskFaces / 2, tileGrid.faces.size() / 256);
     std::vector<Index> firsts{0};
-    for (Index tile = 1; tile < tiling.size(); ++tile) {
-        if (tiling.starts[tile] - tiling.starts[firsts.back()] >= enough) firsts.push_back(tile);
+    for (Index tile = 1; tile < tileGrid.size(); ++tile) {
+        if (tileGrid.starts[tile] - tileGrid.starts[firsts.back()] >= enough)
+            firsts.push_back(tile);
     }
-    firsts.push_back(tiling.size());
+    firsts.push_back(tileGrid.size());
     return firsts;
 }
 
@@ -25,15 +26,15 @@ struct Search {
     Progress& progress;
     std::atomic<double> done;
 
-    void solveTiles(const Tiling& tiling, Index begin, Index end, double sharePerFace,
+    void solveTiles(const TileGrid& tileGrid, Index begin, Index end, double sharePerFace,
                     std::vector<Findings>& found) {
         CellSolver task(result, progress);
         Buffer<Entry> list;
         double solved = 0;
         for (Index tile = begin; tile < end; ++tile) {
-            const Cell cell{tiling.boxOf(tile)};
-            const double share = sharePerFace * static_cast<double>(tiling.facesOf(tile).size());
-            listEntries(result.faces, tiling.facesOf(tile), cell.box, list);
+            const Cell cell{tileGrid.boxOf(tile)};
+            const double share = sharePerFace * static_cast<double>(tileGrid.facesOf(tile).size());
+            listEntries(result.faces, tileGrid.facesOf(tile), cell.box, list);
             if (list.size() > taskFaces) {
                 solveCrowded(std::exchange(list, {}), cell, {}, share, found);
             } else if (!list.empty()) {
@@ -78,14 +79,14 @@ struct Search {
 } // namespace
 
 std::vector<Findings> searchCells(Visibility& result, Progress& progress, Interval share) {
-    Tiling tiling = tilingOf(result.faces);
-    result.partlyHidden = std::move(tiling.cropped);
-    const std::vector<Index> firsts = tasksOf(tiling);
+    TileGrid tileGrid = tileGridOf(result.faces);
+    result.partlyHidden = std::move(tileGrid.cropped);
+    const std::vector<Index> firsts = tasksOf(tileGrid);
     const double sharePerFace =
-        (share.end - share.begin) / static_cast<double>(tiling.faces.size() + 1);
+        (share.end - share.begin) / static_cast<double>(tileGrid.faces.size() + 1);
     Search search{result, progress, share.begin};
     return gatherEach<Findings>(firsts.size() - 1, 1, [&](Index task, auto& found) {
-        search.solveTiles(tiling, firsts[task], firsts[task + 1], sharePerFace, found);
+        search.solveTiles(tileGrid, firsts[task], firsts[task + 1], sharePerFace, found);
     });
 }
 

@@ -1,14 +1,17 @@
 #include "fill/exact/boundary.hpp"
 
-#include "base/parallel.hpp"
+#include "base/gather.hpp"
 #include "fill/edge.hpp"
 #include "fill/exact/edge_tree.hpp"
 #include "fill/exact/strands.hpp"
 
+#include <functional>
 #include <numeric>
 
 namespace hachure {
 namespace {
+
+constexpr int strandsInBlock = 128;
 
 /// Follows strands from crossing to crossing, and carries the winding along.
 class BoundaryWalk {
@@ -17,15 +20,13 @@ public:
         : tree_(std::move(strands.edges)), roles_(std::move(strands.roles)), rule_(rule),
           tally_(tally) {}
 
-    [[nodiscard]] int blocks() const { return (count() + strandsInBlock - 1) / strandsInBlock; }
+    [[nodiscard]] int count() const { return static_cast<int>(roles_.size()); }
 
-    /// With the inside on the left.
-    [[nodiscard]] std::vector<Segment> boundaryIn(int block) const {
-        std::vector<Segment> boundary;
+    /// Appends that of the strands from `first` up to `end`, with the inside on the left.
+    void follow(int first, int end, std::vector<Segment>& boundary) const {
         std::vector<Piece> chain;
         std::vector<Crossing> crossings;
-        const int end = std::min(count(), (block + 1) * strandsInBlock);
-        for (int strand = block * strandsInBlock; strand < end; ++strand) {
+        for (int strand = first; strand < end; ++strand) {
             findCrossings(strand, crossings);
             double begin = 0;
             int winding = chain.empty() ? 0 : chain.back().winding;
@@ -39,12 +40,9 @@ public:
             appendBoundary(chain, boundary);
             chain.clear();
         }
-        return boundary;
     }
 
 private:
-    static constexpr int strandsInBlock = 128;
-
     struct Crossing {
         double at;
         int turn;
@@ -55,8 +53,6 @@ private:
         Interval part;
         int winding; ///< On its left, less that at the start of its chain.
     };
-
-    [[nodiscard]] int count() const { return static_cast<int>(roles_.size()); }
 
     [[nodiscard]] Segment segmentOf(const Piece& piece) const {
         const Segment& edge = tree_.edges()[piece.strand];
@@ -122,18 +118,16 @@ private:
 std::vector<Segment> boundaryOf(std::span<const Ring> rings, FillRule rule) {
     MeetingTally tally;
     Strands strands = strandsOf(rings, tally);
-    std::vector<Segment> boundary;
     if (rule == FillRule::EvenOdd) { // A crossing only swaps the hands, so none need be found.
+        std::vector<Segment> boundary;
         for (std::size_t i = 0; i < strands.edges.size(); ++i) {
             if (isInside(strands.roles[i].weight, rule)) boundary.push_back(strands.edges[i]);
         }
         return boundary;
     }
     const BoundaryWalk walk(std::move(strands), rule, tally);
-    std::vector<std::vector<Segment>> blocks(walk.blocks());
-    parallelFor(walk.blocks(), [&](int block) { blocks[block] = walk.boundaryIn(block); });
-    for (const std::vector<Segment>& block : blocks) boundary.append_range(block);
-    return boundary;
+    return gatherBlocks<Segment>(walk.count(), strandsInBlock,
+                                 std::bind_front(&BoundaryWalk::follow, &walk));
 }
 
 double filledArea(std::span<const Ring> rings, FillRule rule) {
@@ -142,12 +136,13 @@ double filledArea(std::span<const Ring> rings, FillRule rule) {
     if (strands.edges.empty()) return 0;
     const Vec2 origin = strands.edges.front().from;
     const BoundaryWalk walk(std::move(strands), rule, tally);
-    std::vector<double> twice(walk.blocks());
-    parallelFor(walk.blocks(), [&](int block) {
-        for (const auto& [from, to] : walk.boundaryIn(block)) {
-            twice[block] += cross(from - origin, to - from);
-        }
-    });
+    const auto twice =
+        gatherBlocks<double>(walk.count(), strandsInBlock, [&](int begin, int end, auto& sums) {
+            std::vector<Segment> boundary;
+            walk.follow(begin, end, boundary);
+            double& sum = sums.emplace_back();
+            for (const auto& [from, to] : boundary) sum += cross(from - origin, to - from);
+        });
     return std::accumulate(twice.begin(), twice.end(), 0.0) / 2;
 }
 

@@ -16,6 +16,8 @@ inline Bounds2 grown(const Bounds2& box, double margin) {
     return {box.min - margin, box.max + margin};
 }
 
+inline double areaOf(const Bounds2& box) { return box.size().x * box.size().y; }
+
 inline Bounds2 boxAround(Vec2 a, Vec2 b) { return {glm::min(a, b), glm::max(a, b)}; }
 
 /// Whether `segment` comes within `distance` of `box` along both axes.

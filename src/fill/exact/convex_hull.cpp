@@ -76,11 +76,20 @@ ConvexHull::ConvexHull(std::span<const Segment> edges) {
     std::ranges::reverse(points);
     for (Vec2& point : points) point = -point;
     upper_ = lowerChain(std::move(points));
+    box_ = TurnedBox(corners());
 }
 
 ConvexHull::ConvexHull(const ConvexHull& first, const ConvexHull& second)
     : lower_(lowerChain(merged(first.lower_, second.lower_))),
-      upper_(lowerChain(merged(first.upper_, second.upper_))) {}
+      upper_(lowerChain(merged(first.upper_, second.upper_))) {
+    box_ = TurnedBox(corners());
+}
+
+Ring ConvexHull::corners() const {
+    Ring ring = lower_;
+    for (const Vec2 point : upper_) ring.push_back(-point);
+    return ring;
+}
 
 bool ConvexHull::misses(const Segment& segment, double distance) const {
     const auto [left, right] = std::minmax(segment.from, segment.to, leftFirst);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fill/exact/segment.hpp"
+#include "fill/exact/turned_box.hpp"
 
 #include <span>
 #include <vector>
@@ -18,7 +18,12 @@ public:
     /// segment must reach the hull's box. A near miss may count as no miss.
     [[nodiscard]] bool misses(const Segment& segment, double distance) const;
 
+    [[nodiscard]] const TurnedBox& box() const { return box_; }
+
 private:
+    [[nodiscard]] Ring corners() const;
+
+    TurnedBox box_;
     std::vector<Vec2> lower_; ///< From left to right.
     std::vector<Vec2> upper_; ///< Turned half round the origin, which makes it a lower one too.
 };

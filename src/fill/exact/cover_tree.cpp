@@ -45,7 +45,7 @@ struct CoverTree::Leaf {
     int level;
 };
 
-CoverTree::CoverTree(std::span<const Cover> covers) {
+CoverTree::CoverTree(std::span<const Cover> covers) : slivers_(covers) {
     std::vector<Leaf> leaves;
     for (int level = 0; level < std::ssize(covers); ++level) {
         const Interior& interior = covers[level].interior;
@@ -57,11 +57,12 @@ CoverTree::CoverTree(std::span<const Cover> covers) {
 }
 
 void CoverTree::build(std::span<const Cover> covers, std::span<Leaf> leaves, std::span<Node> nodes,
-                      bool piled) {
+                      bool piled) const {
     Node& node = nodes[0];
     if (leaves.size() == 1) {
         const Interior& interior = covers[leaves[0].level].interior;
         node = {.box = interior.bounds(), .top = leaves[0].level};
+        if (!slivers_.holds(node.top)) node.topOfBroad = node.top;
         if (piled) node.hull = std::make_unique<ConvexHull>(interior.edges());
         return;
     }
@@ -97,7 +98,8 @@ void CoverTree::build(std::span<const Cover> covers, std::span<Leaf> leaves, std
     const Node& second = below[1][0];
     node = {.box = first.box,
             .subtreeSize = static_cast<int>(nodes.size()),
-            .top = std::max(first.top, second.top)};
+            .top = std::max(first.top, second.top),
+            .topOfBroad = std::max(first.topOfBroad, second.topOfBroad)};
     node.box.include(second.box);
     if (piled) node.hull = std::make_unique<ConvexHull>(*first.hull, *second.hull);
 }

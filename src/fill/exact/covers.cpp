@@ -13,20 +13,31 @@ constexpr double rounding = 1e-9;
 /// Where a stroke is still in sight, in the forms in which boxes and hulls are tested against it.
 class Remains {
 public:
-    Remains(const Segment& stroke, double distance) : stroke_(stroke), distance_(distance) {}
+    Remains(const Segment& stroke, const Intervals& kept, double distance)
+        : stroke_(stroke), kept_(kept), distance_(distance) {
+        narrow();
+    }
 
-    /// `kept` is not empty.
-    void narrowTo(const Intervals& kept) {
-        const Interval all{kept.front().begin, kept.back().end};
+    /// To be called when less is kept, but not nothing.
+    void narrow() {
+        const Interval all{kept_.front().begin, kept_.back().end};
         rest_ = {stroke_.at(all.begin), stroke_.at(all.end)};
-        const auto parts = kept.size() <= pieces_.size() ? std::span(kept) : std::span(&all, 1);
+        const auto parts = kept_.size() <= pieces_.size() ? std::span(kept_) : std::span(&all, 1);
         count_ = parts.size();
         std::ranges::transform(parts, pieces_.begin(),
                                [&](Interval part) { return tipless(part); });
     }
 
+    /// From the first point in sight to the last. It shrinks as the remains do.
+    [[nodiscard]] const Segment& rest() const { return rest_; }
+
     [[nodiscard]] bool reach(const Bounds2& box, const ConvexHull* hull) const {
         if (hull == nullptr) return passesNear(rest_, box, distance_);
+        if (kept_.size() > pieces_.size()) {
+            const Interval through = hull->box().between(stroke_, distance_);
+            const auto next = std::ranges::lower_bound(kept_, through.begin, {}, &Interval::end);
+            return next != kept_.end() && next->begin <= through.end;
+        }
         const Bounds2 near = grown(box, distance_);
         return std::ranges::any_of(std::span(pieces_).first(count_), [&](const Segment& piece) {
             return overlap(near, boxAround(piece.from, piece.to)) &&
@@ -45,6 +56,7 @@ private:
     }
 
     Segment stroke_;
+    const Intervals& kept_;
     double distance_;
     Segment rest_{};
     std::array<Segment, 4> pieces_{};
@@ -68,8 +80,7 @@ Covers::Covers(const CoverStack& stack, int level, const Bounds2& reach)
 void Covers::trim(const Segment& segment, StrokeRole role, double margin, Intervals& kept) {
     if (buried_.contains(segment.from) && buried_.contains(segment.to)) kept.clear();
     if (kept.empty() || empty()) return;
-    Remains remains(segment, margin + rounding);
-    remains.narrowTo(kept);
+    Remains remains(segment, kept, margin + rounding);
     Intervals hidden;
     const auto reaches = [&](const Bounds2& box, const ConvexHull* hull) {
         return !kept.empty() && remains.reach(box, hull);
@@ -95,7 +106,7 @@ void Covers::trim(const Segment& segment, StrokeRole role, double margin, Interv
         if (kept.empty()) {
             lastToHide_ = index;
         } else {
-            remains.narrowTo(kept);
+            remains.narrow();
         }
     };
     const auto hideUnderOther = [&](int index) {
@@ -105,7 +116,8 @@ void Covers::trim(const Segment& segment, StrokeRole role, double margin, Interv
     if (nearby_.size() < crowd) {
         std::ranges::for_each(nearby_, hideUnderOther);
     } else {
-        stack_->tree_.searchAbove(level_, reaches, hideUnderOther);
+        stack_->tree_.searchAbove(level_, remains.rest(), margin + rounding, reaches,
+                                  hideUnderOther);
     }
 }
 

@@ -6,21 +6,6 @@
 #include <ranges>
 
 namespace hachure {
-namespace {
-
-/// Narrows `part` to where start + t·rate lies from `low` to `high`.
-void narrow(Interval& part, double start, double rate, double low, double high) {
-    if (rate == 0) {
-        if (start < low || start > high) part = {infinity, -infinity};
-        return;
-    }
-    const double first = (low - start) / rate;
-    const double second = (high - start) / rate;
-    part = {std::max(part.begin, std::min(first, second)),
-            std::min(part.end, std::max(first, second))};
-}
-
-} // namespace
 
 std::vector<Segment> edgesOf(std::span<const Ring> rings) {
     std::size_t count = 0;
@@ -73,6 +58,22 @@ EdgeTree::EdgeTree(std::vector<Segment> edges) : edges_(std::move(edges)) {
     }
     tree_ = BoxTree(runs);
     resolution_ = resolutionIn(bounds());
+}
+
+void EdgeTree::expectShortSearches(double reach) {
+    constexpr double pileDepth = 8;
+    double area = 0;
+    for (const Segment& edge : edges_) area += areaOf(boxAround(edge.from, edge.to));
+    if (area > pileDepth * areaOf(bounds())) grid_.emplace(edges_, bounds(), reach, resolution_);
+}
+
+int EdgeTree::windingAround(Vec2 point) const {
+    if (grid_) return bounds().contains(point) ? grid_->windingAround(point, edges_) : 0;
+    int winding = 0;
+    forEdgesLeftOf(point, [&](int index) {
+        winding += windingAt(point, edges_[index].from, edges_[index].to);
+    });
+    return winding;
 }
 
 Bounds2 EdgeTree::roomAround(Vec2 point, double clearance) const {

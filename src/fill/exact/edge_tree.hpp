@@ -1,8 +1,10 @@
 #pragma once
 
 #include "fill/exact/box_tree.hpp"
+#include "fill/exact/edge_grid.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,6 +29,13 @@ public:
     [[nodiscard]] std::span<const Segment> edges() const { return edges_; }
     [[nodiscard]] double resolution() const { return resolution_; }
 
+    /// Prepares for many searches that reach about as far as `reach`. It matters where edges are
+    /// so long and many that their boxes pile up.
+    void expectShortSearches(double reach);
+
+    /// Of edges that form closed rings.
+    [[nodiscard]] int windingAround(Vec2 point) const;
+
     /// A square around `point` that stays `clearance` from every edge; it may be empty.
     [[nodiscard]] Bounds2 roomAround(Vec2 point, double clearance) const;
 
@@ -36,6 +45,8 @@ public:
     /// Calls `visit` with the index of each edge within `distance` of `segment`, and a few more.
     template <class Visit>
     void forEdgesNear(const Segment& segment, double distance, const Visit& visit) const {
+        if (grid_ && grid_->search(grown(boxAround(segment.from, segment.to), distance), visit))
+            return;
         const auto reaches = [&](const Bounds2& box) { return passesNear(segment, box, distance); };
         tree_.search(reaches, [&](int run) {
             const int end = std::min((run + 1) * edgesInRun, static_cast<int>(edges_.size()));
@@ -55,6 +66,7 @@ private:
 
     std::vector<Segment> edges_;
     BoxTree tree_; ///< Of runs of edges that follow each other.
+    std::optional<EdgeGrid> grid_;
     double resolution_ = 0;
 };
 

@@ -44,6 +44,8 @@ public:
           boundary_({region.boundary.begin(), region.boundary.end()}), hatching_(hatching),
           covers_(std::move(covers)) {
         for (const HatchRow& row : rows) taken_.emplace_back(row.size(), false);
+        interior_.expectShortSearches(hatching.ruling.spacing / 2);
+        boundary_.expectShortSearches(hatching.ruling.spacing + hatching.inset);
     }
 
     std::vector<Polyline> zigzags() {
@@ -70,7 +72,9 @@ private:
         End end = &Segment::to;
         std::optional<Link> link = linkFrom(row, first, end);
         std::optional<Link> other = linkFrom(row, first, opposite(end));
-        if (other && (!link || lengthOf(other->path) < lengthOf(link->path))) {
+        // Between parallel sides the two are alike, and rounding must not choose.
+        if (other &&
+            (!link || lengthOf(other->path) + hatching_.ruling.rounding() < lengthOf(link->path))) {
             link = std::move(other);
             end = opposite(end);
         }

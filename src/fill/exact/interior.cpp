@@ -1,7 +1,5 @@
 #include "fill/exact/interior.hpp"
 
-#include "fill/edge.hpp"
-
 #include <cmath>
 
 namespace hachure {
@@ -59,14 +57,6 @@ Cuts cutsOf(const Interior& interior, const Segment& segment, double length) {
 }
 
 } // namespace
-
-int Interior::windingAround(Vec2 point) const {
-    int winding = 0;
-    forEdgesLeftOf(point, [&](int index) {
-        winding += windingAt(point, edges()[index].from, edges()[index].to);
-    });
-    return winding;
-}
 
 bool Interior::liesLeftOf(const Segment& segment) const {
     return contains(segment.at(0.5) + segment.leftward() * bankWidth());

@@ -30,8 +30,6 @@ public:
     void stretches(const Segment& segment, Banks wanted, Intervals& out) const;
 
 private:
-    [[nodiscard]] int windingAround(Vec2 point) const;
-
     FillRule rule_ = FillRule::EvenOdd;
 };
 

@@ -2,6 +2,7 @@
 
 #include "fill/exact/segment.hpp"
 #include "fill/shape.hpp"
+#include "plot/ruling.hpp"
 
 #include <cstdint>
 #include <span>
@@ -9,23 +10,6 @@
 
 // The scanline method in a turned frame, with hatch lines for scanlines.
 namespace hachure {
-
-/// Parallel lines: line j lies (j + ½)·spacing from the origin, for every whole j.
-struct Ruling {
-    Vec2 direction{1, 0}; ///< Of length 1.
-    double spacing = 1;
-
-    /// What is this near to a line, or to the next stretch on it, is parted from it by rounding.
-    [[nodiscard]] double rounding() const { return 1e-9 * spacing; }
-
-    [[nodiscard]] double heightOf(std::int64_t line) const {
-        return (static_cast<double>(line) + 0.5) * spacing;
-    }
-
-    [[nodiscard]] Vec2 pointAt(std::int64_t line, double along) const {
-        return Vec2{-direction.y, direction.x} * heightOf(line) + direction * along;
-    }
-};
 
 /// Stretches of a ruling's lines, measured along its direction. Those of a line are in order.
 class LineSpans {

@@ -53,6 +53,16 @@ void appendTrimmed(std::span<const Vec2> line, Trimmer trim, std::vector<Polylin
     }
 }
 
+Segment longestSideOf(const Ring& ring) {
+    const auto squared = [](const Segment& s) { return glm::dot(s.to - s.from, s.to - s.from); };
+    Segment longest{ring.back(), ring.front()};
+    for (std::size_t i = 1; i < ring.size(); ++i) {
+        const Segment side{ring[i - 1], ring[i]};
+        if (squared(side) > squared(longest)) longest = side;
+    }
+    return longest;
+}
+
 Polyline closed(const Ring& ring) {
     Polyline line;
     line.reserve(ring.size() + 1);

@@ -1,40 +1,27 @@
 #pragma once
 
 #include "base/function_ref.hpp"
-#include "base/geometry.hpp"
+#include "base/segment.hpp"
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
 namespace hachure {
 
-struct Segment {
-    Vec2 from;
-    Vec2 to;
-
-    /// Exact at both ends.
-    [[nodiscard]] Vec2 at(double t) const { return t == 1 ? to : from + t * (to - from); }
-
-    /// Of length 1.
-    [[nodiscard]] Vec2 leftward() const {
-        return glm::normalize(Vec2{from.y - to.y, to.x - from.x});
-    }
-
-    /// Positive for a point on its left, and exactly 0 for its ends.
-    [[nodiscard]] double sideOf(Vec2 point) const { return cross(to - from, point - from); }
-};
-
-/// A stretch of a line, or of a segment, which runs from 0 to 1.
-struct Interval {
-    double begin = 0;
-    double end = 1;
-
-    [[nodiscard]] double length() const { return end - begin; }
-    [[nodiscard]] double middle() const { return (begin + end) / 2; }
-    bool operator==(const Interval&) const = default;
-};
-
 using Intervals = std::vector<Interval>;
+
+/// Narrows `part` to where start + t·rate lies from `low` to `high`.
+inline void narrow(Interval& part, double start, double rate, double low, double high) {
+    if (rate == 0) {
+        if (start < low || start > high) part = {infinity, -infinity};
+        return;
+    }
+    const double first = (low - start) / rate;
+    const double second = (high - start) / rate;
+    part = {std::max(part.begin, std::min(first, second)),
+            std::min(part.end, std::max(first, second))};
+}
 
 /// `kept` is in order and stays so; `removed` may be in any order and may overlap.
 void subtract(Intervals& kept, Intervals& removed);
@@ -44,6 +31,9 @@ using Trimmer = FunctionRef<void(const Segment&, Intervals& kept)>;
 
 /// Appends the parts of `line` that `trim` leaves, each in one piece.
 void appendTrimmed(std::span<const Vec2> line, Trimmer trim, std::vector<Polyline>& parts);
+
+/// The ring must have a point.
+Segment longestSideOf(const Ring& ring);
 
 /// With its first point again at the end.
 Polyline closed(const Ring& ring);

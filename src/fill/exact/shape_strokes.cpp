@@ -1,8 +1,8 @@
 #include "fill/exact/shape_strokes.hpp"
 
-#include "base/parallel.hpp"
-
+#include "base/gather.hpp"
 #include "fill/exact/overlay.hpp"
+#include "fill/exact/turned_box.hpp"
 #include "fill/glyph.hpp"
 #include "fill/lattice.hpp"
 
@@ -31,10 +31,7 @@ std::vector<Vec2> glyphCenters(const PlacedShape& shape, const Lattice& lattice,
     }
     std::vector<Ring> boxes;
     for (const Ring& ring : shape.rings) {
-        Bounds2 box;
-        for (const Vec2 point : ring) box.include(point);
-        const auto [low, high] = grown(box, lattice.glyphSide);
-        if (!box.empty()) boxes.push_back({low, {high.x, low.y}, high, {low.x, high.y}});
+        if (!ring.empty()) boxes.push_back(TurnedBox(ring).corners(lattice.glyphSide));
     }
     return latticePoints(boxes, FillRule::NonZero, lattice, reach);
 }
@@ -43,50 +40,49 @@ std::vector<Polyline> glyphPattern(const PlacedShape& shape, double inset, const
                                    const Covers& covers) {
     const Lattice lattice = paperLattice(shape.style);
     const bool cut = shape.style.edge == GlyphEdge::Clip;
-    const Interior interior = cut ? Interior(shape.rings, shape.style.rule) : Interior();
-    const EdgeTree boundary(shape.boundary);
+    Interior interior = cut ? Interior(shape.rings, shape.style.rule) : Interior();
+    EdgeTree boundary(shape.boundary);
+    interior.expectShortSearches(lattice.glyphSide + inset);
+    boundary.expectShortSearches(lattice.glyphSide + inset);
     const std::vector<Vec2> centers = glyphCenters(shape, lattice, window);
     const std::vector<Polyline> glyph = glyphStrokes(lattice.glyph, lattice.glyphSide);
 
-    std::vector<std::vector<Polyline>> blocks(centers.size() / glyphsInBlock + 1);
-    parallelBlocks(static_cast<int>(centers.size()), glyphsInBlock, [&](int begin, int end) {
-        Covers above = covers;
-        Polyline placed;
-        Intervals near;
-        bool atEdge = false;
-        const auto trim = [&](const Segment& segment, Intervals& kept) {
-            if (atEdge) {
-                kept.clear();
-                near.clear();
-                interior.stretches(segment, Banks::Left, kept);
-                boundary.stretchesNearEdges(segment, inset, near);
-                subtract(kept, near);
-            }
-            above.trim(segment, StrokeRole::Glyph, inset, kept);
-        };
-        for (const Vec2 center : std::span(centers).subspan(begin, end - begin)) {
-            const Bounds2 box =
-                grown({center, center}, 0.71 * lattice.glyphSide); // However it is turned.
-            if (above.bury(box)) continue;
-            atEdge = false;
-            interior.forEdgesNear({center, center}, lattice.glyphSide + inset, [&](int edge) {
-                atEdge = atEdge || passesNear(interior.edges()[edge], box, inset);
-            });
-            if (cut && !atEdge && !interior.contains(center)) continue;
-            for (const Polyline& stroke : glyph) {
-                placed = stroke;
-                for (Vec2& point : placed) point = center + lattice.turned(point);
-                if (atEdge || !covers.empty()) {
-                    appendTrimmed(placed, trim, blocks[begin / glyphsInBlock]);
-                } else {
-                    blocks[begin / glyphsInBlock].push_back(placed);
+    return gatherBlocks<Polyline>(
+        centers.size(), glyphsInBlock, [&](int begin, int end, auto& strokes) {
+            Covers above = covers;
+            Polyline placed;
+            Intervals near;
+            bool atEdge = false;
+            const auto trim = [&](const Segment& segment, Intervals& kept) {
+                if (atEdge) {
+                    kept.clear();
+                    near.clear();
+                    interior.stretches(segment, Banks::Left, kept);
+                    boundary.stretchesNearEdges(segment, inset, near);
+                    subtract(kept, near);
+                }
+                above.trim(segment, StrokeRole::Glyph, inset, kept);
+            };
+            for (const Vec2 center : std::span(centers).subspan(begin, end - begin)) {
+                const Bounds2 box =
+                    grown({center, center}, 0.71 * lattice.glyphSide); // However it is turned.
+                if (above.bury(box)) continue;
+                atEdge = false;
+                interior.forEdgesNear({center, center}, lattice.glyphSide + inset, [&](int edge) {
+                    atEdge = atEdge || passesNear(interior.edges()[edge], box, inset);
+                });
+                if (cut && !atEdge && !interior.contains(center)) continue;
+                for (const Polyline& stroke : glyph) {
+                    placed = stroke;
+                    for (Vec2& point : placed) point = center + lattice.turned(point);
+                    if (atEdge || !covers.empty()) {
+                        appendTrimmed(placed, trim, strokes);
+                    } else {
+                        strokes.push_back(placed);
+                    }
                 }
             }
-        }
-    });
-    std::vector<Polyline> strokes;
-    for (auto& block : blocks) std::ranges::move(block, std::back_inserter(strokes));
-    return strokes;
+        });
 }
 
 } // namespace

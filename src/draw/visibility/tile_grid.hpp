@@ -6,7 +6,7 @@ namespace hachure::hidden_lines {
 
 /// The picture as a grid of rectangles, each with the faces whose boxes reach into it. Where faces
 /// are small, one pass thus does what halving the picture would do in a dozen.
-struct Tiling {
+struct TileGrid {
     std::array<std::vector<int>, 2> borders; ///< Along x and y, from the frame's to the frame's.
     std::vector<Index> starts;               ///< For each tile, with one more at the end.
     Buffer<Index> faces;
@@ -20,6 +20,6 @@ struct Tiling {
 };
 
 /// Long faces get few tiles, or only one.
-Tiling tilingOf(const Faces& faces);
+TileGrid tileGridOf(const Faces& faces);
 
 } // namespace hachure::hidden_lines

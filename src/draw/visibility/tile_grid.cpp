@@ -1,4 +1,4 @@
-#include "draw/visibility/tiling.hpp"
+#include "draw/visibility/tile_grid.hpp"
 
 #include "base/random.hpp"
 #include "draw/visibility/cell.hpp"
@@ -110,21 +110,21 @@ public:
         return fits;
     }
 
-    void list(Tiling& tiling) {
+    void list(TileGrid& tileGrid) {
         const Rect frame = faces_.lens.frame;
-        tiling.borders = {across_.borders(frame.min.x, frame.max.x),
-                          up_.borders(frame.min.y, frame.max.y)};
+        tileGrid.borders = {across_.borders(frame.min.x, frame.max.x),
+                            up_.borders(frame.min.y, frame.max.y)};
         Index total = 0;
         for (int tile = 0; tile < tiles_; ++tile) {
-            tiling.starts.push_back(total);
+            tileGrid.starts.push_back(total);
             for (int share = 0; share < shares; ++share)
                 total += std::exchange(places_[share * tiles_ + tile], total);
         }
-        tiling.starts.push_back(total);
-        tiling.faces.resize(total);
+        tileGrid.starts.push_back(total);
+        tileGrid.faces.resize(total);
         forEachShare([&](Index begin, Index end, Index* next) {
             for (Index face = begin; face < end; ++face)
-                forEachTile(reaches_[face], [&](int tile) { tiling.faces[next[tile]++] = face; });
+                forEachTile(reaches_[face], [&](int tile) { tileGrid.faces[next[tile]++] = face; });
         });
     }
 
@@ -163,20 +163,20 @@ private:
 
 } // namespace
 
-Rect Tiling::boxOf(Index tile) const {
+Rect TileGrid::boxOf(Index tile) const {
     const auto& [xs, ys] = borders;
     const std::size_t x = tile % (xs.size() - 1);
     const std::size_t y = tile / (xs.size() - 1);
     return {{xs[x], ys[y]}, {xs[x + 1], ys[y + 1]}};
 }
 
-Tiling tilingOf(const Faces& faces) {
-    Tiling tiling{.cropped = Buffer<std::uint8_t>(faces.all.size())};
+TileGrid tileGridOf(const Faces& faces) {
+    TileGrid tileGrid{.cropped = Buffer<std::uint8_t>(faces.all.size())};
     for (Survey survey = surveyOf(faces);; survey.tileSize *= 4) {
         Tiler tiler(faces, survey);
-        if (!tiler.count(tiling.cropped)) continue;
-        tiler.list(tiling);
-        return tiling;
+        if (!tiler.count(tileGrid.cropped)) continue;
+        tiler.list(tileGrid);
+        return tileGrid;
     }
 }
 
