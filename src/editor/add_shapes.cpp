@@ -25,16 +25,21 @@ void fit(ShapeFile& file, const Bounds2& room) {
     }
 }
 
-/// False unless both sides say where on the earth they are.
-bool placeOnEarth(ShapeFile& file, const Document& document) {
-    if (file.projection.empty()) return false;
+enum class OnEarth : std::uint8_t { No, Yes, InPart };
+
+/// No unless both sides say where on the earth they are. A terrain is its whole sheet for good, but
+/// any other sheet can later grow to show what lies outside it.
+OnEarth placeOnEarth(ShapeFile& file, const Document& document) {
+    if (file.projection.empty()) return OnEarth::No;
     if (document.terrain) {
-        if (!document.terrain->frame.georeference) return false;
+        if (!document.terrain->frame.georeference) return OnEarth::No;
         placeOnTerrain(file, *document.terrain);
-        return true;
+        return OnEarth::Yes;
     }
-    reproject(file, document.artwork.projection, document.sheet.world);
-    return !document.artwork.projection.empty();
+    const std::string& projection = document.artwork.projection;
+    if (projection.empty()) return OnEarth::No;
+    return reproject(file, projection, document.sheet.world, Keep::AllThatFits) ? OnEarth::InPart
+                                                                                : OnEarth::Yes;
 }
 
 } // namespace
@@ -54,7 +59,8 @@ void addShapes(Workspace& workspace, const Document& read) {
     // Only a file with a page of its own asks to be plotted with its whole sheet.
     if (read.plot.shapes.fit == PageFit::Sheet) asRead.page = read.sheet.world.max;
     ShapeFile file = asRead;
-    const bool onEarth = placeOnEarth(file, present);
+    const OnEarth place = placeOnEarth(file, present);
+    const bool onEarth = place != OnEarth::No;
     const bool placed = onEarth || !workspace.state<ShapePlacing>().fitted;
     if (placed && !onEarth && present.terrain) placeOnTerrain(file, *present.terrain);
     const Bounds2 bounds = boundsOf(file);
@@ -70,6 +76,10 @@ void addShapes(Workspace& workspace, const Document& read) {
             workspace.say("Fitted the shapes. To keep their coordinates, undo and turn off Fit "
                           "added files, under Shapes > More of the sheet");
         }
+    } else if (place == OnEarth::InPart) {
+        workspace.say("Some of the shapes lie beyond the reach of the sheet's projection, and were "
+                      "cut off",
+                      Severity::Warning);
     }
     workspace.edit("Add shapes", [&](Document& document) {
         std::vector<Shape>& shapes = document.artwork.shapes;

@@ -52,9 +52,7 @@ void addShape(Bands& bands, const Shape& shape, std::uint32_t index, SeamFinder*
     const FillStyle& style = shape.style;
     const double margin = style.outline || style.vertices ? BandPainter::outlineReach : 0;
     std::vector<bool> reverse;
-    if (antialias && style.filled && style.rule == FillRule::EvenOdd && rings.size() > 1) {
-        reverse = ringsToReverse(rings);
-    }
+    if (antialias && style.filled && rings.size() > 1) reverse = ringsToReverse(rings, style.rule);
     for (std::uint32_t i = 0; i < rings.size(); ++i) {
         const bool inSight =
             bands.add(rings[i], {index, true, !reverse.empty() && reverse[i], margin});

@@ -5,6 +5,7 @@
 #include "fill/clip.hpp"
 #include "fill/exact/overlay.hpp"
 #include "fill/flood.hpp"
+#include "fill/premultiplied.hpp"
 #include "fill/seed_regions.hpp"
 
 #include <algorithm>
@@ -46,21 +47,6 @@ void requireDrawable(const Artwork& artwork, const Sheet& sheet) {
     }
 }
 
-Rgba8 premultiplied(Rgba8 color) {
-    const auto scaled = [&](int level) {
-        return static_cast<std::uint8_t>((level * color.a + 127) / 255);
-    };
-    return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
-}
-
-Rgba8 straight(Rgba8 color) {
-    if (color.a == 0) return transparent;
-    const auto scaled = [&](int level) {
-        return static_cast<std::uint8_t>(std::min((level * 255 + color.a / 2) / color.a, 255));
-    };
-    return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
-}
-
 /// Premultiplying loses levels, so pixels that no shape changes are left as they were.
 void paintOverTranslucent(const Artwork& artwork, const Sheet& sheet, Picture& picture) {
     Picture painted = Picture::unwritten(picture.size());
@@ -72,14 +58,9 @@ void paintOverTranslucent(const Artwork& artwork, const Sheet& sheet, Picture& p
                            });
 }
 
-} // namespace
-
-Picture paint(const Artwork& artwork, const Sheet& sheet) {
+void paintLayers(const Artwork& artwork, const Sheet& sheet, Picture& picture, bool translucent) {
     requireDrawable(artwork, sheet);
-    Picture picture = backdropOf(artwork, sheet);
-    const auto isClear = [](Rgba8 pixel) { return pixel.a != 255; };
-    if (artwork.picture ? std::ranges::any_of(picture.cells(), isClear)
-                        : isClear(artwork.background)) {
+    if (translucent) {
         paintOverTranslucent(artwork, sheet, picture);
     } else {
         paintShapes(artwork, sheet, sheet, picture.rect(), picture);
@@ -87,7 +68,21 @@ Picture paint(const Artwork& artwork, const Sheet& sheet) {
     for (const SeedRegion& region : seedRegions(artwork, sheet)) {
         recolor(picture, region.pixels, region.corner, region.color);
     }
+}
+
+} // namespace
+
+Picture paint(const Artwork& artwork, const Sheet& sheet) {
+    Picture picture = backdropOf(artwork, sheet);
+    const auto isClear = [](Rgba8 pixel) { return pixel.a != 255; };
+    paintLayers(artwork, sheet, picture,
+                artwork.picture ? std::ranges::any_of(picture.cells(), isClear)
+                                : isClear(artwork.background));
     return picture;
+}
+
+void paintOver(const Artwork& artwork, const Sheet& sheet, Picture& ground) {
+    paintLayers(artwork, sheet, ground, false);
 }
 
 std::int64_t paintedPixels(const Artwork& artwork, const Sheet& sheet) {

@@ -12,6 +12,9 @@ namespace hachure {
 /// show, and Error past the limit on marks.
 Picture paint(const Artwork& artwork, const Sheet& sheet);
 
+/// The same over an opaque `ground` of the sheet's size, in place of the artwork's background.
+void paintOver(const Artwork& artwork, const Sheet& sheet, Picture& ground);
+
 /// How many of the sheet's pixels show any of a shape or a seed fill, whatever its colour. It
 /// paints again, so it belongs with a command's figures and not with its work.
 std::int64_t paintedPixels(const Artwork& artwork, const Sheet& sheet);

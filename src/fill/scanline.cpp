@@ -54,18 +54,17 @@ void stepEdges(std::vector<Edge>& active, std::span<const Edge>& waiting, int y,
 
 } // namespace
 
-void addEdge(std::vector<Edge>& edges, Rect window, Vec2 from, Vec2 to) {
-    forEachPartWithin({Vec2(-Edge::reach), Vec2(Edge::reach)}, from, to, [&](Vec2 a, Vec2 b) {
-        if (const auto edge = Edge::within(window, a, b)) edges.push_back(*edge);
-    });
-}
-
 std::vector<Edge> edgesOf(std::span<const Ring> rings, const Sheet& sheet) {
     const ToPixels toPixels(sheet);
     std::vector<Edge> edges;
+    const auto add = [&](Vec2 from, Vec2 to) {
+        if (const auto edge = Edge::within({{0, 0}, sheet.pixels}, from, to))
+            edges.push_back(*edge);
+    };
     for (const Ring& ring : rings) {
         forEachSide(ring, [&](Vec2 from, Vec2 to) {
-            addEdge(edges, {{0, 0}, sheet.pixels}, toPixels(from), toPixels(to));
+            forEachPartWithin({Vec2(-Edge::reach), Vec2(Edge::reach)}, toPixels(from), toPixels(to),
+                              add);
         });
     }
     return edges;
@@ -89,7 +88,7 @@ void scanRows(std::vector<Edge> edges, ScanMethod method, FillRule rule, Rect wi
             intersect(edges, y, crossings);
         }
         pairUp(crossings, rule, y, window, spans);
-        visit({y, crossings, spans, active, waiting});
+        visit({y, crossings, spans, active});
     }
 }
 

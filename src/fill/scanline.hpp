@@ -22,12 +22,8 @@ struct ScanRow {
     int y = 0;
     std::span<const Crossing> crossings; ///< From left to right.
     std::span<const Span> spans;
-    std::span<const Edge> active;  ///< In the order of the crossings; the edge table's alone.
-    std::span<const Edge> waiting; ///< The rest of the edge table, or every edge of an X-scan.
+    std::span<const Edge> active; ///< In the order of the crossings; the edge table's alone.
 };
-
-/// Appends the sides of a path in pixel coordinates that cross the rows of `window`.
-void addEdge(std::vector<Edge>& edges, Rect window, Vec2 from, Vec2 to);
 
 std::vector<Edge> edgesOf(std::span<const Ring> rings, const Sheet& sheet);
 

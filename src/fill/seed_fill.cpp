@@ -211,13 +211,6 @@ BitMask seedFill(Int2 size, OpenRow open, Int2 seed, Connectivity connectivity, 
     return flood(size, open, seed, connectivity, full, nullptr);
 }
 
-BitMask seedFill(const BitMask& open, Int2 seed, Connectivity connectivity) {
-    const auto copyRow = [&](int y, std::span<Word> words) {
-        std::ranges::copy(open.row(y), words.begin());
-    };
-    return seedFill(open.size(), copyRow, seed, connectivity);
-}
-
 void watchSeedFill(Int2 size, OpenRow open, Int2 seed, Connectivity connectivity,
                    FunctionRef<bool(const SeedStep&)> observe) {
     flood(size, open, seed, connectivity, ignoreRow, observe);

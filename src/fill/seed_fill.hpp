@@ -20,7 +20,6 @@ using FullRow = FunctionRef<void(int y, std::span<const std::uint64_t> words)>;
 /// The open pixels that can be reached from `seed`: none if it is closed or outside.
 BitMask seedFill(Int2 size, OpenRow open, Int2 seed, Connectivity connectivity);
 BitMask seedFill(Int2 size, OpenRow open, Int2 seed, Connectivity connectivity, FullRow full);
-BitMask seedFill(const BitMask& open, Int2 seed, Connectivity connectivity);
 
 /// One turn of the loop.
 struct SeedStep {

@@ -31,15 +31,23 @@ ShapeFile readShapeFile(const Path& path, Progress& progress);
 /// A point list as typed or pasted. Messages begin with `source`.
 ShapeFile parsePointList(std::string_view letters, std::string_view source);
 
-/// Moves the shapes into the coordinates of `projection` (WKT). Nothing happens unless both sides
-/// state one. What lies far from `footprint`, which is in those coordinates, is cut off.
-void reproject(ShapeFile& file, const std::string& projection, const Bounds2& footprint);
+/// How much is kept of shapes that are reprojected: what is near the footprint, or all around it as
+/// far as the projection holds.
+enum class Keep : std::uint8_t { Near, AllThatFits };
+
+/// Moves the shapes into the coordinates of `projection` (WKT), which are those of `footprint`.
+/// Nothing happens unless both sides state one. Returns whether anything was cut off.
+bool reproject(ShapeFile& file, const std::string& projection, const Bounds2& footprint,
+               Keep keep = Keep::Near);
 
 Bounds2 boundsOf(const ShapeFile& file);
 std::int64_t vertexCount(const ShapeFile& file);
 
 /// The sum over the shapes of what each fills under its rule.
 double areaOf(const ShapeFile& file);
+
+/// Pixels in the proportions of `size`, and at least one each way.
+Int2 pixelsFor(Vec2 size, double longerSide);
 
 /// The smallest sheet of square pixels that has `box` in its middle.
 Sheet sheetAround(const Bounds2& box, Int2 pixels);

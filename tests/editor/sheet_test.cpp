@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "driver.hpp"
 #include "editor/add_shapes.hpp"
 #include "editor/canvas/pixel_grid.hpp"
@@ -66,6 +67,39 @@ TEST_CASE("the Canvas ends on the newest shapes, however many paintings were pas
                           [&](Document& d) { d.artwork.shapes.back().style.color = {0, 99, 0}; });
     driver.workspace.settle();
     CHECK(driver.workspace.screen(ViewKind::Canvas).picture()[80, 60] == Rgba8{0, 99, 0});
+}
+
+TEST_CASE("a sheet with no shapes is not fitted to them") {
+    const Sheet sheet{{{5, 5}, {45, 35}}, {40, 30}};
+    test::Driver driver({.sheet = sheet});
+    driver.workspace.perform(fitSheetToShapes);
+    CHECK(driver.document().sheet == sheet);
+    CHECK(driver.message().words.contains("no shapes"));
+}
+
+TEST_CASE("shapes in another projection come whole, or with a warning if they cannot") {
+    // Plate carree on a sphere on which a degree is 100 km.
+    const std::string sphere = R"(GEOGCS["g",DATUM["d",SPHEROID["s",5729577.951308232,0]],)"
+                               R"(PRIMEM["p",0],UNIT["degree",0.0174532925199433]])";
+    const auto add = [&](std::string_view method, const Bounds2& box) {
+        const std::string projection =
+            text(R"(PROJCS["p",{},PROJECTION["{}"],UNIT["metre",1]])", sphere, method);
+        test::Driver driver(
+            {.sheet{{{0, 0}, {1e5, 1e5}}, {100, 100}}, .artwork{.projection = projection}});
+        const Document read{.artwork{.shapes = {boxOf(box)}, .projection = sphere}};
+        driver.perform([&](Workspace& now) { addShapes(now, read); });
+        return std::pair(boundsOf(*driver.document().artwork.shapes.at(0).contours),
+                         driver.message().words.contains("cut off"));
+    };
+    const auto [whole, warnsOfWhole] = add("Equirectangular", {{-180, -90}, {180, 60}});
+    CHECK(glm::distance(whole.min, Vec2(-180e5, -90e5)) < 1);
+    CHECK(glm::distance(whole.max, Vec2(180e5, 60e5)) < 1);
+    CHECK_FALSE(warnsOfWhole);
+
+    // Seen from space, the earth ends 90 degrees away, where x is its radius.
+    const auto [half, warnsOfHalf] = add("Orthographic", {{0, 0}, {170, 1}});
+    CHECK(half.max.x == Catch::Approx(5729578).epsilon(0.01));
+    CHECK(warnsOfHalf);
 }
 
 } // namespace hachure

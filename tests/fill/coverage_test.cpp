@@ -146,4 +146,52 @@ TEST_CASE("a polyline's ink is its length times its width") {
     }
 }
 
+TEST_CASE("rings that share a side leave no line, wherever they begin and whichever way they run") {
+    const Sheet sheet = pixelSheet(20, 20);
+    // Neighbours along an upright and along a slant, then a notch that lies on its ring's side.
+    for (const auto& [pair, notch] : std::initializer_list<std::pair<std::vector<Ring>, bool>>{
+             {{box({2, 2}, {10.5, 18}), box({10.5, 2}, {18, 18})}, false},
+             {{box({2, 2}, {10.3, 18}), box({10.7, 2}, {18, 18})}, false},
+             {{{{2, 2}, {17.3, 2}, {2, 15.1}}, {{17.3, 2}, {17.3, 15.1}, {2, 15.1}}}, false},
+             {{box({2.5, 2.5}, {17.5, 17.5}), box({2.5, 2.7}, {17.2, 17.5})}, true}}) {
+        Grid<double> levels = exactLevels(pair[0], notch ? pair[1] : Ring(), sheet.pixels);
+        for (int i = 0; i < 400 && !notch; ++i) {
+            levels[i % 20, i / 20] -= 255 * areaInPixel(pair[1], {i % 20, i / 20});
+        }
+        for (std::size_t form = 0; form < 128; ++form) {
+            std::vector<Ring> rings = pair;
+            for (const std::size_t i : {0, 1}) {
+                Ring& ring = rings[i];
+                std::ranges::rotate(ring, ring.begin() + (form >> (2 * i)) % 4 % ring.size());
+                if ((form >> (4 + i)) % 2 == 1) std::ranges::reverse(ring);
+            }
+            const FillRule rule = form < 64 ? FillRule::EvenOdd : FillRule::NonZero;
+            if (notch && rule == FillRule::NonZero && form / 16 % 2 == form / 32 % 2) continue;
+            CAPTURE(pair[1][0].x, form);
+            CHECK(worstError(painted({shapeOf(rings, {.rule = rule})}, sheet, true), levels) <
+                  0.55);
+        }
+    }
+}
+
+TEST_CASE("turning rings for anti-aliasing never changes what the rule fills") {
+    Random random(11);
+    for (int trial = 0; trial < 400; ++trial) {
+        std::vector<Ring> rings;
+        for (int i = 0; i < 2 + trial % 4; ++i) {
+            const Vec2 low(random.integer(0, 6), random.integer(0, 6));
+            rings.push_back(box(low, low + Vec2(random.integer(1, 5), random.integer(1, 5))));
+            if (random.uniform() < 0.5) std::ranges::reverse(rings.back());
+        }
+        const FillRule rule = trial % 5 == 0 ? FillRule::EvenOdd : FillRule::NonZero;
+        Picture expected({12, 12}, white);
+        for (int i = 0; i < 144; ++i) {
+            const Int2 pixel{i % 12, i / 12};
+            if (oracleInside(rings, rule, Vec2(pixel) + 0.5)) expected[pixel] = black;
+        }
+        CAPTURE(trial);
+        CHECK(painted({shapeOf(rings, {.rule = rule})}, pixelSheet(12, 12), true) == expected);
+    }
+}
+
 } // namespace hachure

@@ -48,14 +48,14 @@ TEST_CASE("a seed fill finds the connected component, watched or not") {
         const auto connectivity = static_cast<Connectivity>(trial % 2);
         const BitMask expected = component(open, seed, connectivity);
         CAPTURE(trial);
-        CHECK(seedFill(open, seed, connectivity) == expected);
+        const auto row = [&](int y, std::span<std::uint64_t> words) {
+            std::ranges::copy(open.row(y), words.begin());
+        };
+        CHECK(seedFill(size, row, seed, connectivity) == expected);
 
         BitMask watched(size);
         std::vector<Int2> stack{seed};
         bool lastInFirstOut = true;
-        const auto row = [&](int y, std::span<std::uint64_t> words) {
-            std::ranges::copy(open.row(y), words.begin());
-        };
         watchSeedFill(size, row, seed, connectivity, [&](const SeedStep& step) {
             lastInFirstOut = lastInFirstOut && stack.back() == step.popped;
             stack.pop_back();

@@ -63,7 +63,7 @@ TEST_CASE("a malformed or ambiguous list is refused with its line and cause") {
     for (const auto& [list, message] : std::initializer_list<std::pair<const char*, const char*>>{
              {"0 0\n1 0\n1 one", "line 3: \"one\" is not a finite number"},
              {"0 O\n1 0\n1 1\n0 1", "line 1: \"O\" is not"},
-             {"x,y\nabout 2,2\n5,1\n1,3", "line 2: \"about\""},
+             {"x,y\nabout 2,2\n5,1\n1,3", "line 2: \"about 2\""},
              {"#DIV/0!,2\n5,1\n1,3", "line 1: \"#DIV/0!\""},
              {"2,#N/A\n5,1\n1,3", "line 1: \"#N/A\""},
              {"NULL;2\n5;1\n1;3", "line 1: \"NULL\""},
@@ -108,6 +108,36 @@ TEST_CASE("whole numbers lie on the centres of pixels") {
     CHECK(areaOf(file) == 40.5);
     CHECK(sheetFor(file).toPixels({11, 8}) == Vec2(11.5, 8.5));
     CHECK(sheetFor(file, Int2{8, 8}).toPixels({0, 0}) == Vec2(0.5, 0.5));
+}
+
+TEST_CASE("a header picks x and y by their places among its own cells") {
+    for (const char* table :
+         {"Point ID,x,y,z\n1,100,200,5\n2,10,0.5,6", "name,x,y\nPoint 1,100,200\nPoint 2,10,0.5",
+          "name,x,y,z\na,100,200,5\n,10,0.5,600", "X (m),Y (m)\n100,200\n10,0.5",
+          "x [m];y [m]\n100;200\n10;0,5", "id X (m) Y (m)\n1  100 200\n2\t10 0.5",
+          ",x,y\n0,100,200\n1,10,0.5", "\tx\ty\tz\n\t100\t200\t1\nb c\t10\t0,5\t",
+          "\"\",\"x\",\"y\"\n\"3\",100,200\n\"4\",10,0.5", "x,y\n100,200\n10,\"0,5\"",
+          "name,x,y\n\"Oak #1, \"\"old\"\", 7\",100,200\n\"2,3\", 10, .5,,",
+          "(y, x)\n(200, 100) (0.5, 10)", "x y note\n100 200 two words\n10 0.5",
+          "id,x,y\n,m,m\n1,100,200\n2,10,0.5"}) {
+        CAPTURE(table);
+        CHECK(ringsIn(table) == std::vector<Ring>{{{100, 200}, {10, 0.5}}});
+    }
+    for (const auto& [table, message] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"id,x,y,z\n1,,2,3", "line 2: \"1,,2,3\" has nothing in"},
+             {"id,x,y\n1,2,3\n4,5", "line 3: \"4,5\" has nothing in"},
+             {"id,x,y\na,NA,NA\nb,2,3", "line 2: \"NA\" is not"},
+             {"name x y\nPoint 1 100 200", "has 4 columns and the header has 3"},
+             {"x,y,z\n1,5,2,5,0", "has 5 columns and the header has 3"},
+             {"x;y\n1 100;2 200", "\"1 100\" is not"},
+             {"x,y\n1,(5)", "may be negative"},
+             {"name,x,y\na,1,2\nTotal,1,2", "line 3: \"Total,1,2\" is a total"},
+             {"name,x,y\nc,0,0\n\"a\nb\",1,2", "must end on its line"},
+             {"x,y\n\"1,100\",2\n0.5,3", "may mark thousands"},
+             {"X,x,y\n1,2,3", "line 1: more than one column is named x"}}) {
+        CAPTURE(table);
+        CHECK_THROWS_WITH(ringsIn(table), Catch::Matchers::ContainsSubstring(message));
+    }
 }
 
 } // namespace hachure

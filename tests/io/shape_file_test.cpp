@@ -8,6 +8,7 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <nlohmann/json.hpp>
 
+#include <bit>
 #include <numbers>
 
 namespace hachure {
@@ -144,6 +145,19 @@ TEST_CASE("reprojected edges bend, and the far side of the earth stays away") {
         CHECK(covers(countries, point) == land);
     }
 
+    // Kept as far as each projection holds, land and sea stay apart: Mercator's Paris and Atlantic,
+    // the middle of Europe's equal-area map and its North Sea, and Gabon and its gulf.
+    for (const auto& [code, land, sea, least] :
+         {std::tuple{3857, Vec2(260e3, 6250e3), Vec2(-3000e3, 5000e3), 177},
+          {3035, Vec2(4321e3, 3210e3), Vec2(3900e3, 3700e3), 170},
+          {32632, Vec2(800e3, -50e3), Vec2(100e3, -300e3), 110}}) {
+        CAPTURE(code);
+        ShapeFile countries = read(test::dataFile("polygons/countries.geojson"));
+        reproject(countries, zone(code), {land - 30'000.0, land + 30'000.0}, Keep::AllThatFits);
+        CHECK((covers(countries, land) && !covers(countries, sea)));
+        CHECK(std::ssize(countries.shapes) >= least);
+    }
+
     // Zone 60 has its meridian at 177° east, so the 180th is 334 km further.
     for (const char* ring : {"[[-180,-9],[-170,-9],[-170,9],[-180,9],[-180,-9]]",
                              "[[180,-9],[190,-9],[190,9],[180,9],[180,-9]]"}) {
@@ -210,6 +224,30 @@ TEST_CASE("damaged map and CAD files are refused by name") {
     const std::string whole = readBytes(test::dataFile("polygons/countries.shp"));
     CHECK_THROWS_WITH(read(folder.write("cut.shp", whole.substr(0, 90'000))),
                       ContainsSubstring("cut.shp"));
+}
+
+TEST_CASE("a binary DXF reads as its text does, and its blocks are counted too") {
+    const auto binary = [](const std::string& drawing) {
+        std::string bytes("AutoCAD Binary DXF\r\n\x1a\0", 22);
+        const auto append = [&](auto number) {
+            bytes.append_range(std::bit_cast<std::array<char, sizeof number>>(number));
+        };
+        const std::vector<std::string_view> lines = split(drawing, "\n");
+        for (std::size_t i = 0; i + 1 < lines.size(); i += 2) {
+            const double code = parseNumber(lines[i]).value();
+            append(static_cast<std::uint16_t>(code));
+            if (code < 10) bytes.append(lines[i + 1]).push_back('\0');
+            if (code >= 10) append(parseNumber(lines[i + 1]).value());
+        }
+        return bytes;
+    };
+    const std::string washer = binary(dxf(circle("a", 0, 3) + circle("a", 1, 1)));
+    CHECK(areaOf(read("a.dxf", washer)) == Approx(8 * std::numbers::pi).epsilon(1e-3));
+    CHECK_THROWS_WITH(read("a.dxf", washer.substr(0, washer.size() - 30)),
+                      ContainsSubstring("a.dxf"));
+    const std::string insert = "0 INSERT 2 b 10 0 20 0 ";
+    CHECK_THROWS_WITH(read("a.dxf", binary(dxf(insert, "0 BLOCK 2 b " + insert + "0 ENDBLK "))),
+                      ContainsSubstring("inserts itself"));
 }
 
 } // namespace hachure

@@ -189,4 +189,43 @@ TEST_CASE("damaged and hostile SVG is refused with its line and cause") {
     }
 }
 
+TEST_CASE("a CSS transform is applied, or else passed over with a warning") {
+    struct Case {
+        const char* style;
+        Bounds2 box; ///< With y pointing down.
+        bool warns = false;
+    };
+    const Bounds2 byAttribute{{11, 20}, {21, 40}};
+    for (const auto& [style, box, warns] : std::initializer_list<Case>{
+             {"transform:translateX(10px)", {{20, 20}, {30, 40}}},
+             {"transform:translateY(1in) scaleX(2)", {{20, 116}, {40, 136}}},
+             {"transform:translate(50%,10%)", {{60, 30}, {70, 50}}},
+             {"transform:translate(50%,50%);transform-box:fill-box", {{15, 30}, {25, 50}}},
+             {"transform:rotate(0.25turn)", {{-40, 10}, {-20, 20}}},
+             {"transform:rotateZ(-100grad) scale(50%)", {{10, -10}, {20, -5}}},
+             {"transform:skew(0, 0.7853981633974483rad)", {{10, 30}, {20, 60}}},
+             {"transform:translate3d(1px,2px,3px)", {{11, 22}, {21, 42}}},
+             {"transform:unset", {{10, 20}, {20, 40}}},
+             {"transform:perspective(5px)", byAttribute, true},
+             {"transform:translate(calc(1px + 2%))", byAttribute, true},
+             {"transform:rotate(3px)", byAttribute, true},
+             {"rotate:5deg", byAttribute, true},
+             {"width:var(--wide)", byAttribute, true}}) {
+        CAPTURE(style);
+        Progress progress;
+        const Bounds2 found = boundsOf(parseSvg(
+            page(text("<rect x='10' y='20' width='10' height='20' transform='translate(1)' "
+                      "style='{}'/>",
+                      style)),
+            "test.svg", progress));
+        CHECK(glm::distance(found.min, Vec2(box.min.x, 100 - box.max.y)) < 1e-9);
+        CHECK(glm::distance(found.size(), box.size()) < 1e-9);
+        CHECK(progress.warnings().empty() != warns);
+    }
+}
+
+TEST_CASE("a page that is a share of the window has the size of its viewBox") {
+    CHECK(parsed("<svg width='100vw' height='100vh' viewBox='0 0 30 20'/>").page == Vec2(30, 20));
+}
+
 } // namespace hachure

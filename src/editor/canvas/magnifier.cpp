@@ -2,36 +2,21 @@
 
 #include "base/parallel.hpp"
 #include "fill/clip.hpp"
+#include "fill/premultiplied.hpp"
 
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec4.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace hachure {
 namespace {
 
-/// Two channels at a time.
-Rgba8 scaled(Rgba8 color, std::uint32_t level) {
-    const auto part = [&](std::uint32_t channels) {
-        const std::uint32_t product = (channels & 0x00ff00ff) * level + 0x00800080;
-        return (product + (product >> 8 & 0x00ff00ff)) & 0xff00ff00;
-    };
-    const auto bits = std::bit_cast<std::uint32_t>(color);
-    return std::bit_cast<Rgba8>(part(bits) >> 8 | part(bits >> 8));
-}
-
-Rgba8 premultipliedOver(Rgba8 ink, Rgba8 under) {
-    return std::bit_cast<Rgba8>(std::bit_cast<std::uint32_t>(ink) +
-                                std::bit_cast<std::uint32_t>(scaled(under, 255 - ink.a)));
-}
-
 Rgba8 onChequers(Rgba8 color, int x, int y) {
     if (color.a == 255) return color;
     const Rgba8 square = (x / 8 + y / 8) % 2 == 0 ? white : Rgba8{214, 214, 214};
-    return premultipliedOver(scaled({color.r, color.g, color.b, 255}, color.a), square);
+    return premultipliedOver(premultiplied(color), square);
 }
 
 } // namespace

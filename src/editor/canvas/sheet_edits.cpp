@@ -8,9 +8,7 @@
 #include "editor/toolbox.hpp"
 #include "editor/view.hpp"
 #include "editor/workspace.hpp"
-#include "fill/flood.hpp"
 #include "fill/painter.hpp"
-#include "fill/seed_regions.hpp"
 #include "io/picture_file.hpp"
 #include "io/shape_file.hpp"
 
@@ -53,9 +51,7 @@ void editSheet(Workspace& workspace, std::string_view label,
 }
 
 Sheet divided(const Bounds2& world, int longerSide) {
-    const Vec2 size = world.size();
-    const double longer = std::clamp(longerSide, 1, limits::gridSide);
-    return {world, Int2(glm::max(glm::round(size / std::max(size.x, size.y) * longer), 1.0))};
+    return {world, pixelsFor(world.size(), std::clamp(longerSide, 1, limits::gridSide))};
 }
 
 } // namespace
@@ -91,7 +87,9 @@ void cropSheetToView(Workspace& workspace) {
 }
 
 void fitSheetToShapes(Workspace& workspace) {
-    setSheetBounds(workspace, sheetFor({.shapes = workspace.document().artwork.shapes}).world);
+    const ShapeFile all{.shapes = workspace.document().artwork.shapes};
+    if (boundsOf(all).empty()) fail("There are no shapes to fit the sheet to");
+    setSheetBounds(workspace, sheetFor(all).world);
 }
 
 void addPointList(Workspace& workspace, std::string_view letters, bool coarseSheet) {
@@ -126,10 +124,7 @@ void exportCanvas(Workspace& workspace, const Path& path) {
         if (document->terrain && !artwork.picture) {
             picture = Picture(sheet.pixels, white);
             land.paint(picture, picture.rect(), sheet);
-            paintShapes(artwork, sheet, sheet, picture.rect(), picture);
-            for (const SeedRegion& region : seedRegions(artwork, sheet)) {
-                recolor(picture, region.pixels, region.corner, region.color);
-            }
+            paintOver(artwork, sheet, picture);
         } else {
             picture = paint(artwork, sheet);
         }

@@ -20,7 +20,6 @@ public:
 
     /// Columns that are not `wanted` may be left out.
     void begin(Rect window, FillRule rule, Columns wanted = {});
-    [[nodiscard]] Rect window() const { return window_; }
 
     /// The rings among a shape's pieces.
     void addRings(std::span<const Piece> pieces, const ToPixels& toPixels);

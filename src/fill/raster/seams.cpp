@@ -85,7 +85,7 @@ std::vector<SeamFinder::Side> SeamFinder::sidesAt(std::span<const std::uint32_t>
         while (at->end <= place) ++at;
         const std::vector<Ring>& rings = shapes_[at->shape].contours->rings;
         if (sides.empty() || sides.back().shape != at->shape) {
-            if (rings.size() > 1) backwards = ringsToReverse(rings);
+            if (rings.size() > 1) backwards = ringsToReverse(rings, FillRule::EvenOdd);
             if (rings.size() == 1) backwards.assign(1, signedArea(rings[0]) < 0);
         }
         const Ring& ring = rings[at->ring];

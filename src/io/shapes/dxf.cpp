@@ -1,6 +1,7 @@
 #include "fill/exact/interior.hpp"
 #include "fill/exact/overlay.hpp"
 #include "io/shapes/dxf_census.hpp"
+#include "io/shapes/dxf_text.hpp"
 #include "io/shapes/ogr.hpp"
 #include "io/shapes/readers.hpp"
 #include "plot/join.hpp"
@@ -108,21 +109,11 @@ void addNested(ShapeFile& file, Layer& layer) {
     }
 }
 
-/// GDAL knows no keyword that has blanks after it. Empty if no line ends in any.
-std::string withoutTrailingBlanks(std::string letters) {
-    std::size_t kept = 0;
-    for (const char letter : letters) {
-        if (letter == '\n' || letter == '\r') {
-            while (kept > 0 && (letters[kept - 1] == ' ' || letters[kept - 1] == '\t')) --kept;
-        }
-        letters[kept++] = letter;
-    }
-    return kept == letters.size() ? std::string() : std::move(letters).substr(0, kept);
-}
-
 ShapeFile readDxf(const Path& path, Progress& progress) {
+    DxfText drawing = readDxfText(path);
     // Arcs go in steps of a degree, unless that could take a large drawing past the limit.
-    const bool large = countDxfEntities(path) > 20'000;
+    const bool large = countDxfEntities(decodeText(drawing.letters), path) > 20'000;
+    if (drawing.asInFile) std::string().swap(drawing.letters); // GDAL needs no copy in memory.
     const CPLConfigOptionSetter arcs("OGR_ARC_STEPSIZE", large ? "4" : "1", false);
     const CPLConfigOptionSetter wholeBlocks("DXF_FEATURE_LIMIT_PER_BLOCK", "-1", false);
     const gdal::Formats formats{
@@ -143,7 +134,7 @@ ShapeFile readDxf(const Path& path, Progress& progress) {
         // Hatches and solids come as areas already.
         addShape(file, name, {.rings = std::move(contours.rings)}, {.color = color});
     };
-    forEachFeature(path, formats, progress, add, withoutTrailingBlanks(readBytes(path)));
+    forEachFeature(path, formats, progress, add, drawing.letters);
 
     for (Layer& layer : layers) {
         for (auto& [color, lines] : layer.looseLines) {

@@ -83,10 +83,8 @@ double totalOf(Blocks& blocks, const std::string& name, int depth) {
 
 } // namespace
 
-double countDxfEntities(const Path& path) {
-    const std::string letters = readText(path);
+double countDxfEntities(std::string_view letters, const Path& path) {
     try {
-        if (letters.starts_with("AutoCAD Binary DXF")) fail("is binary DXF; save it as ASCII DXF");
         Blocks blocks = blocksIn(letters);
         double written = 0;
         for (const auto& [name, block] : blocks) written += block.entities;

@@ -13,10 +13,6 @@ constexpr double fittedMargin = 0.02; ///< Of the longer side.
 
 double longer(Vec2 size) { return std::max(size.x, size.y); }
 
-Int2 pixelsFor(Vec2 size, double longerSide) {
-    return Int2(glm::max(glm::round(size / longer(size) * longerSide), 1.0));
-}
-
 Sheet sheetForPage(Vec2 page, std::optional<Int2> size) {
     const Bounds2 world{{0, 0}, page};
     if (size) return sheetAround(world, *size);
@@ -37,6 +33,10 @@ std::optional<Sheet> sheetOfWholeUnits(const Bounds2& bounds, std::optional<Int2
 }
 
 } // namespace
+
+Int2 pixelsFor(Vec2 size, double longerSide) {
+    return Int2(glm::max(glm::round(size / longer(size) * longerSide), 1.0));
+}
 
 Sheet sheetAround(const Bounds2& box, Int2 pixels) {
     const Vec2 half = Vec2(pixels) * longer(box.size() / Vec2(pixels)) / 2.0;

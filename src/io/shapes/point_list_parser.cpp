@@ -25,17 +25,20 @@ bool marksMissingValue(std::string_view field) {
 } // namespace
 
 void PointListParser::readLine(std::string_view line) {
+    const std::string_view row = line; // Tabs before it may part empty cells.
+    line = trimmed(line);
     splitFields(line, decimalCommas, fields_);
     if (fields_.empty()) return;
     if (rings_.empty() && !expected_ && isHeading()) {
-        const bool mayBePoint = !headed_ && std::ranges::any_of(line, isDigit);
+        if (auto named = table::Columns::namedBy(row)) columns_ = std::move(named);
+        const bool mayBePoint = !columns_ && std::ranges::any_of(line, isDigit);
         doubtfulTitle = mayBePoint ? line : std::string_view();
         return;
     }
+    if (columns_ && !columns_->leavesFree(row)) return takePoint(columns_->pointIn(row));
     if (rings_.empty() && fields_.size() == 1) doubtfulTitle = {}; // The count is a check.
     numbers_.clear();
-    for (const std::string_view& field : fields_) {
-        if (columns_ && !std::ranges::contains(*columns_, &field - fields_.data())) continue;
+    for (const std::string_view field : fields_) {
         const std::optional<double> number = numberIn(field);
         if (!number) fail("\"{:.40}\" is not a finite number", field);
         requireOneReading(field, line);
@@ -57,22 +60,12 @@ std::vector<Ring> PointListParser::finish() {
     return std::move(rings_);
 }
 
-/// Remembers which columns a header calls x and y, if it has more than those.
-bool PointListParser::isHeading() {
+bool PointListParser::isHeading() const {
     if (isNumeric(fields_[0]) && (fields_.size() < 2 || isNumeric(fields_[1]))) return false;
-    const auto column = [&](std::string_view name) {
-        return std::ranges::find(fields_, name, lowercase) - fields_.begin();
+    const auto isValue = [](std::string_view field) {
+        return isNumeric(field) || marksMissingValue(field);
     };
-    const std::array found{column("x"), column("y")};
-    const bool named = std::ranges::max(found) < std::ssize(fields_);
-    if (isDamagedPoint()) return false;
-    if (headed_ && std::ranges::any_of(fields_, isNumeric)) return false;
-    if (named) {
-        headed_ = true;
-        swapped_ = found[0] > found[1];
-        if (fields_.size() > 2) columns_ = found;
-    }
-    return true;
+    return !isDamagedPoint() && !(columns_ && std::ranges::any_of(fields_, isValue));
 }
 
 /// Two fields that lack a value, or a number beside something that is hardly a word.
@@ -84,17 +77,14 @@ bool PointListParser::isDamagedPoint() const {
     return other.size() < 4 || std::ranges::any_of(other, isDigit);
 }
 
-/// Spreadsheets write -5 as (5), and 1100 as 1.100 where the comma is decimal.
+/// Spreadsheets write 1100 as 1.100 where the comma is decimal.
 void PointListParser::requireOneReading(std::string_view field, std::string_view line) const {
     if (decimalCommas && field.size() > 4 && field[field.size() - 4] == '.') {
         fail("the point in \"{:.40}\" may mark thousands, as commas here are decimal; remove it "
              "or make it a comma",
              field);
     }
-    const auto begin = static_cast<std::size_t>(field.data() - line.data());
-    if (begin > 0 && line[begin - 1] == '(' && line.substr(begin + field.size()).starts_with(')')) {
-        fail("\"({:.40})\" may be negative; write it with a minus sign or without brackets", field);
-    }
+    table::requireUnbracketed(field, line);
 }
 
 void PointListParser::takeNumbers(std::string_view line) {
@@ -117,16 +107,19 @@ void PointListParser::takeNumbers(std::string_view line) {
              "semicolon or a space",
              line);
     }
-    if (rings_.empty()) rings_.emplace_back();
+    const bool swapped = columns_ && columns_->yComesFirst();
     for (std::size_t i = 0; i < numbers.size(); i += 2) {
-        if (!expected_) tally.add(1);
-        if (expected_ && --*expected_ < 0) {
-            fail("there are more points than the count of {}", rings_.back().size());
-        }
-        if (!keepsPoints) continue;
-        const Vec2 point{numbers[i], numbers[i + 1]};
-        rings_.back().push_back(VertexTally::checked(swapped_ ? Vec2(point.y, point.x) : point));
+        takePoint(swapped ? Vec2(numbers[i + 1], numbers[i]) : Vec2(numbers[i], numbers[i + 1]));
     }
+}
+
+void PointListParser::takePoint(Vec2 point) {
+    if (rings_.empty()) rings_.emplace_back();
+    if (!expected_) tally.add(1);
+    if (expected_ && --*expected_ < 0) {
+        fail("there are more points than the count of {}", rings_.back().size());
+    }
+    if (keepsPoints) rings_.back().push_back(VertexTally::checked(point));
 }
 
 } // namespace hachure

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "io/shapes/readers.hpp"
+#include "io/shapes/table_columns.hpp"
 
-#include <array>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -23,14 +23,13 @@ public:
     std::string_view doubtfulTitle;
 
 private:
-    bool isHeading();
+    [[nodiscard]] bool isHeading() const;
     [[nodiscard]] bool isDamagedPoint() const;
     void requireOneReading(std::string_view field, std::string_view line) const;
     void takeNumbers(std::string_view line);
+    void takePoint(Vec2 point);
 
-    bool headed_ = false;
-    bool swapped_ = false;
-    std::optional<std::array<std::ptrdiff_t, 2>> columns_;
+    std::optional<table::Columns> columns_;
     std::optional<std::int64_t> expected_; ///< The points still to come, if they were counted.
     std::vector<Ring> rings_;
     std::vector<std::string_view> fields_;

@@ -1,5 +1,6 @@
 #include "io/shapes/text_table.hpp"
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 #include <algorithm>
@@ -17,10 +18,15 @@ constexpr auto separators = [] {
     return marked;
 }();
 
-/// A spreadsheet's error, such as #N/A or #DIV/0!, is a missing number and no comment.
+/// A spreadsheet's error, such as #N/A or #DIV/0!, is a missing number and no comment. Nor is
+/// anything in quotes.
 std::string_view withoutComment(std::string_view line) {
-    const std::size_t hash = line.find('#');
+    std::size_t hash = line.find('#');
     if (hash == npos) return line;
+    bool quoted = false;
+    for (hash = 0; hash < line.size() && (quoted || line[hash] != '#'); ++hash) {
+        quoted = quoted != (line[hash] == '"');
+    }
     const std::string_view word = line.substr(hash, line.find_first_of(" \t,;", hash) - hash);
     const bool error = word == "#N/A" || word.ends_with('!') || word.ends_with('?');
     return error ? line : line.substr(0, hash);
@@ -56,8 +62,7 @@ void forEachLine(std::string_view letters, FunctionRef<void(std::string_view, in
         const auto end = static_cast<std::size_t>(
             std::ranges::find_if(letters, [](char c) { return c == '\n' || c == '\r'; }) -
             letters.begin());
-        std::string_view line = letters.substr(0, end);
-        line = trimmed(withoutComment(line));
+        const std::string_view line = withoutComment(letters.substr(0, end));
         if (line.find_first_not_of(",; \t") != npos) visit(line, number);
         letters.remove_prefix(
             std::min(letters.size(), end + (letters.substr(end, 2) == "\r\n" ? 2 : 1)));
@@ -82,6 +87,13 @@ std::optional<double> numberIn(std::string_view field) {
     std::string pointed(field);
     std::ranges::replace(pointed, ',', '.');
     return parseNumber(pointed);
+}
+
+void requireUnbracketed(std::string_view field, std::string_view line) {
+    const auto begin = static_cast<std::size_t>(field.data() - line.data());
+    if (begin > 0 && line[begin - 1] == '(' && line.substr(begin + field.size()).starts_with(')')) {
+        fail("\"({:.40})\" may be negative; write it with a minus sign or without brackets", field);
+    }
 }
 
 bool isNumeric(std::string_view field) {

@@ -19,6 +19,9 @@ void splitFields(std::string_view line, bool decimalComma, std::vector<std::stri
 /// With a decimal point or comma.
 std::optional<double> numberIn(std::string_view field);
 
+/// Throws Error for (5), which is how spreadsheets write -5. `field` is a part of `line`.
+void requireUnbracketed(std::string_view field, std::string_view line);
+
 /// Whether it is meant as a number, even if it is not a usable one.
 bool isNumeric(std::string_view field);
 

@@ -3,35 +3,81 @@
 #include "base/error.hpp"
 #include "io/svg/scanner.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
 namespace hachure::svg {
 namespace {
 
-Affine readFunction(Scanner& scanner) {
-    const Scanner start = scanner;
-    const std::string_view name = scanner.word();
-    scanner.expect('(');
-    std::array<double, 6> v{};
-    std::size_t count = 0;
-    for (; count < v.size() && scanner.atNumber(); ++count) {
-        v[count] = scanner.number();
-        const Scanner beforeUnit = scanner;
-        const std::string_view unit = scanner.word();
-        if (!unit.empty() && unit != "px" && unit != "deg") beforeUnit.refuse("a number");
+/// The numbers in a transform's brackets. Any that is missing is 0.
+class Arguments {
+public:
+    explicit Arguments(Scanner& scanner) : start_(scanner) {
+        scanner.expect('(');
+        for (; count_ < values_.size() && scanner.atNumber(); ++count_) {
+            values_[count_] = {scanner.number(), lowercase(scanner.unit())};
+        }
+        scanner.expect(')');
     }
-    scanner.expect(')');
 
-    const double slant = std::tan(glm::radians(v[0]));
-    if (name == "matrix" && count == 6) return {{v[0], v[1]}, {v[2], v[3]}, {v[4], v[5]}};
-    if (name == "translate" && (count == 1 || count == 2)) return translation({v[0], v[1]});
-    if (name == "scale" && (count == 1 || count == 2)) return scaling({v[0], v[count - 1]});
-    if (name == "skewX" && count == 1) return {.y = {slant, 1}};
-    if (name == "skewY" && count == 1) return {.x = {1, slant}};
-    if (name == "rotate" && (count == 1 || count == 3)) {
-        return translation({v[1], v[2]}) * rotation(v[0]) * translation({-v[1], -v[2]});
+    [[nodiscard]] std::size_t count() const { return count_; }
+
+    [[nodiscard]] double length(std::size_t i, double whole) const {
+        const std::optional<double> pixels = inPixels(values_[i].number, values_[i].unit, whole);
+        if (!pixels) start_.refuse("a length");
+        return *pixels;
     }
+
+    [[nodiscard]] double factor(std::size_t i) const { return length(i, 1); }
+
+    [[nodiscard]] double degrees(std::size_t i) const {
+        const auto& [number, unit] = values_[i];
+        if (unit == "turn") return 360 * number;
+        if (unit == "grad") return 0.9 * number;
+        if (unit == "rad") return glm::degrees(number);
+        if (!unit.empty() && unit != "deg") start_.refuse("an angle");
+        return number;
+    }
+
+    [[nodiscard]] double slant(std::size_t i) const { return std::tan(glm::radians(degrees(i))); }
+
+private:
+    struct Value {
+        double number = 0;
+        std::string unit;
+    };
+
+    Scanner start_;
+    std::array<Value, 6> values_;
+    std::size_t count_ = 0;
+};
+
+Affine readFunction(Scanner& scanner, Vec2 size) {
+    const Scanner start = scanner;
+    const std::string name = lowercase(scanner.name());
+    const Arguments given(scanner);
+    const std::size_t count = given.count();
+    const auto is = [&](std::string_view wanted, std::size_t least, std::size_t most) {
+        return name == wanted && count >= least && count <= most;
+    };
+    const auto point = [&](std::size_t i) {
+        return Vec2{given.length(i, size.x), given.length(i + 1, size.y)};
+    };
+
+    if (is("matrix", 6, 6)) return {point(0), point(2), point(4)};
+    if (is("translate", 1, 2) || is("translate3d", 3, 3)) return translation(point(0));
+    if (is("translatex", 1, 1)) return translation({given.length(0, size.x), 0});
+    if (is("translatey", 1, 1)) return translation({0, given.length(0, size.y)});
+    if (is("translatez", 1, 1) || is("scalez", 1, 1)) return {};
+    if (is("scale", 1, 2) || is("scale3d", 3, 3))
+        return scaling({given.factor(0), given.factor(count == 1 ? 0 : 1)});
+    if (is("scalex", 1, 1)) return scaling({given.factor(0), 1});
+    if (is("scaley", 1, 1)) return scaling({1, given.factor(0)});
+    if (is("skew", 1, 2) || is("skewx", 1, 1)) return {{1, given.slant(1)}, {given.slant(0), 1}};
+    if (is("skewy", 1, 1)) return {.x = {1, given.slant(0)}};
+    if (is("rotate", 1, 1) || is("rotate", 3, 3) || is("rotatez", 1, 1))
+        return translation(point(1)) * rotation(given.degrees(0)) * translation(-point(1));
     start.refuse("a transform with the right count of numbers");
 }
 
@@ -48,10 +94,13 @@ Affine rotation(double degrees) {
     return {axis, {-axis.y, axis.x}};
 }
 
-Affine parseTransform(std::string_view letters) {
+Affine parseTransform(std::string_view letters, Vec2 size) {
+    constexpr std::array<std::string_view, 4> keywords{"none", "unset", "initial", "revert"};
     Affine transform;
-    if (trimmed(letters) == "none") return transform;
-    for (Scanner scanner(letters); !scanner.atEnd();) transform = transform * readFunction(scanner);
+    if (std::ranges::contains(keywords, trimmed(letters))) return transform;
+    for (Scanner scanner(letters); !scanner.atEnd();) {
+        transform = transform * readFunction(scanner, size);
+    }
     return transform;
 }
 

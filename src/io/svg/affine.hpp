@@ -25,7 +25,8 @@ inline Affine translation(Vec2 offset) { return {.origin = offset}; }
 inline Affine scaling(Vec2 factors) { return {{factors.x, 0}, {0, factors.y}}; }
 Affine rotation(double degrees);
 
-Affine parseTransform(std::string_view letters);
+/// An attribute or a flat CSS transform. Percentages are of `size`.
+Affine parseTransform(std::string_view letters, Vec2 size);
 
 /// A `transform-origin`, from the corner of a box of this size. Nothing if it is not understood.
 std::optional<Vec2> parseOrigin(std::string_view letters, Vec2 size);

@@ -73,22 +73,34 @@ char Scanner::letter() {
     return first;
 }
 
-std::string_view Scanner::word() {
-    const auto isLetter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
-    const std::string_view letters(rest_.begin(), std::ranges::find_if_not(rest_, isLetter));
+std::string_view Scanner::name() {
+    const std::string_view letters = rest_.substr(0, rest_.find_first_of("( \t\r\n"));
     advance(letters.size());
     return letters;
+}
+
+std::string_view Scanner::unit() {
+    const auto inUnit = [](char c) { return c == '%' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); };
+    const std::string_view letters(rest_.begin(), std::ranges::find_if_not(rest_, inUnit));
+    advance(letters.size());
+    return letters;
+}
+
+std::optional<double> inPixels(double number, std::string_view unit, double whole) {
+    if (unit == "%") return number * whole / 100;
+    const auto* known = std::ranges::find(units, unit, &Unit::name);
+    if (known == units.end()) return std::nullopt;
+    return number * known->pixels;
 }
 
 std::optional<double> parseLength(std::string_view letters, double whole) {
     Scanner scanner(letters);
     if (scanner.atEnd() || scanner.rest() == "auto") return std::nullopt;
     const double number = scanner.number();
-    const std::string name = lowercase(trimmed(scanner.rest()));
-    if (name == "%") return number * whole / 100;
-    const auto* unit = std::ranges::find(units, name, &Unit::name);
-    if (unit == units.end()) scanner.refuse("a unit such as mm or px");
-    return number * unit->pixels;
+    const std::optional<double> pixels =
+        inPixels(number, lowercase(trimmed(scanner.rest())), whole);
+    if (!pixels) scanner.refuse("a unit such as mm or px");
+    return pixels;
 }
 
 } // namespace hachure::svg

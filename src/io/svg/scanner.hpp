@@ -20,7 +20,8 @@ public:
     void expect(char letter);
 
     char letter();
-    std::string_view word();
+    std::string_view name(); ///< Of a function, up to its bracket.
+    std::string_view unit(); ///< Empty if there is none.
 
     /// Throws an Error that says what was wanted and what came.
     [[noreturn]] void refuse(std::string_view wanted) const;
@@ -32,7 +33,10 @@ private:
     std::string_view rest_;
 };
 
-/// In pixels at 96 an inch; a percentage is of `whole`. Nothing for an empty text or `auto`.
+/// At 96 an inch; a percentage is of `whole`. Nothing unless `unit` is a length's, in lower case.
+std::optional<double> inPixels(double number, std::string_view unit, double whole);
+
+/// In the same pixels. Nothing for an empty text or `auto`.
 std::optional<double> parseLength(std::string_view letters, double whole);
 
 } // namespace hachure::svg

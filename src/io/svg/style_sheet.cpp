@@ -44,7 +44,7 @@ void appendDeclarations(std::string_view body, std::vector<Declaration>& declara
         item = item.substr(colon + 1);
         item = item.substr(0, item.find("/*"));
         declarations.push_back(
-            {trimmed(name), trimmed(item.substr(0, item.find('!'))), item.contains('!')});
+            {trimmed(name), trimmed(item.substr(0, item.find('!'))), item.contains('!'), true});
     }
 }
 
@@ -68,6 +68,11 @@ std::string_view Properties::operator[](std::string_view name) const {
         if (winner == nullptr || declaration.important || !winner->important) winner = &declaration;
     }
     return winner == nullptr || winner->value == "inherit" ? "" : winner->value;
+}
+
+void Properties::dropCss(FunctionRef<bool(const Declaration&)> unwanted) {
+    std::erase_if(declarations_,
+                  [&](const Declaration& each) { return each.css && unwanted(each); });
 }
 
 StyleSheet::StyleSheet(Source& source)

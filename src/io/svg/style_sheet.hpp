@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "io/svg/source.hpp"
 
 #include <string>
@@ -13,6 +14,7 @@ struct Declaration {
     std::string_view name;
     std::string_view value;
     bool important = false;
+    bool css = false; ///< From a style, and not an attribute.
 };
 
 /// What applies to one element. Of two with one name, the later wins.
@@ -23,6 +25,8 @@ public:
 
     /// Empty if it is not stated, or is inherited.
     std::string_view operator[](std::string_view name) const;
+
+    void dropCss(FunctionRef<bool(const Declaration&)> unwanted);
 
 private:
     std::vector<Declaration> declarations_;

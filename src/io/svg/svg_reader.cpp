@@ -4,15 +4,21 @@
 #include "io/svg/scanner.hpp"
 #include "io/svg/walker.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace hachure {
 namespace svg {
 namespace {
 
-/// A side that is not stated, or is a percentage, comes from the viewBox. Nothing without one.
+/// A side that is not stated, or is a share of a window, comes from the viewBox. Nothing without
+/// one.
 std::optional<Vec2> statedPage(Element root) {
     const auto side = [&](const char* name) {
         const std::string_view length = trimmed(root.attribute(name).value());
-        return length.ends_with('%') ? std::nullopt : parseLength(length, 0);
+        const auto endsIn = [&](std::string_view unit) { return length.ends_with(unit); };
+        const bool share = std::ranges::any_of(std::array{"%", "vw", "vh", "vmin", "vmax"}, endsIn);
+        return share ? std::nullopt : parseLength(length, 0);
     };
     const std::optional<double> width = side("width");
     const std::optional<double> height = side("height");

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "io/svg/basic_shapes.hpp"
+#include "io/svg/css_values.hpp"
 #include "io/svg/scanner.hpp"
 
 #include <algorithm>
@@ -78,8 +79,9 @@ void Walker::draw(Element element, Context context, const Properties* user,
     source_.spend(8);
     if (!isDrawn(element) && !(user != nullptr && tagOf(element) == "symbol")) return;
     enter(element);
-    const Properties properties = styles_.propertiesOf(element);
+    Properties properties = styles_.propertiesOf(element);
     if (properties["display"] != "none") {
+        dropUnusableCss(properties, warn_);
         applyProperties(context.paints, properties, source_, styles_, warn_);
         context.toPage = context.toPage * transformOf(element, properties, context, user);
         if (cross(context.toPage.x, context.toPage.y) != 0) {
@@ -108,8 +110,8 @@ Affine Walker::transformOf(Element element, const Properties& properties, const 
     const std::optional<Vec2> stated = parseOrigin(properties["transform-origin"], box.size());
     if (!stated) warn_("a transform-origin is not understood, and is not applied");
     const Vec2 origin = box.min + stated.value_or(Vec2(0));
-    return translation(origin) * parseTransform(properties["transform"]) * translation(-origin) *
-           shift;
+    return translation(origin) * parseTransform(properties["transform"], box.size()) *
+           translation(-origin) * shift;
 }
 
 void Walker::drawContents(Element element, const Properties& properties, const Context& context,
@@ -128,7 +130,7 @@ void Walker::drawContents(Element element, const Properties& properties, const C
         const std::size_t first = items.size();
         drawViewport(element, {low, high}, context, items);
         if (properties["overflow"] == "visible" || properties["overflow"] == "auto") return;
-        Ring frame{low, {high.x, low.y}, high, {low.x, high.y}};
+        Ring frame = cornersOf({low, high});
         for (Vec2& corner : frame) corner = VertexTally::checked(context.toPage(corner));
         clipItems(items, first, std::array{clipPart({{frame, true}}, FillRule::NonZero)}, source_);
     } else if (tag == "g" || tag == "a") {
@@ -174,8 +176,9 @@ void Walker::clip(Element clipPath, const Context& user, std::vector<Item>& item
                   std::size_t first) {
     if (tagOf(clipPath) != "clipPath" || items.size() == first) return;
     enter(clipPath);
-    const Properties properties = styles_.propertiesOf(clipPath);
-    Context context{.toPage = user.toPage * parseTransform(properties["transform"]),
+    Properties properties = styles_.propertiesOf(clipPath);
+    dropUnusableCss(properties, warn_);
+    Context context{.toPage = user.toPage * parseTransform(properties["transform"], user.viewport),
                     .viewport = user.viewport,
                     .clipping = true};
     applyProperties(context.paints, properties, source_, styles_, warn_);
