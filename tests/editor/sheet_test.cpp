@@ -5,6 +5,7 @@
 #include "editor/canvas/sheet_edits.hpp"
 #include "editor/drawing/drawn_sheet.hpp"
 #include "io/shape_file.hpp"
+#include "support/paths.hpp"
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
@@ -67,6 +68,19 @@ TEST_CASE("the Canvas ends on the newest shapes, however many paintings were pas
                           [&](Document& d) { d.artwork.shapes.back().style.color = {0, 99, 0}; });
     driver.workspace.settle();
     CHECK(driver.workspace.screen(ViewKind::Canvas).picture()[80, 60] == Rgba8{0, 99, 0});
+}
+
+TEST_CASE("a pattern that pixels cannot show is not exported over a terrain either") {
+    const auto terrain = std::make_shared<Terrain>(Heights({9, 5}));
+    Shape shape = boxOf({{1, 1}, {4, 3}});
+    shape.style = {.pattern = Pattern::Staggered, .spacing{1, 1}};
+    test::Driver driver(
+        {.sheet = terrain->sheet(), .terrain = terrain, .artwork{.shapes = {shape}}});
+    const test::ScratchFolder folder;
+    driver.workspace.perform([&](Workspace& now) { exportCanvas(now, folder / "canvas.png"); });
+    driver.workspace.settle();
+    CHECK(driver.message().words.contains("spacing of at least 2"));
+    CHECK_FALSE(std::filesystem::exists(folder / "canvas.png"));
 }
 
 TEST_CASE("a sheet with no shapes is not fitted to them") {
