@@ -103,6 +103,12 @@ TEST_CASE("a first line that may be a title or a damaged point is named in a war
     }
 }
 
+TEST_CASE("a wide table whose header names no axes is not taken for pairs") {
+    CHECK_THROWS_WITH(ringsIn("id;a;b;c\n1;100;200;5"),
+                      Catch::Matchers::ContainsSubstring("name them x and y"));
+    CHECK(ringsIn("x1;y1;x2;y2\n1;2;3;4") == std::vector<Ring>{{{1, 2}, {3, 4}}});
+}
+
 TEST_CASE("whole numbers lie on the centres of pixels") {
     const ShapeFile file = parsePointList("2 2\n5 1\n11 3\n11 8\n5 5\n2 7", "");
     CHECK(areaOf(file) == 40.5);
@@ -119,7 +125,8 @@ TEST_CASE("a header picks x and y by their places among its own cells") {
           "\"\",\"x\",\"y\"\n\"3\",100,200\n\"4\",10,0.5", "x,y\n100,200\n10,\"0,5\"",
           "name,x,y\n\"Oak #1, \"\"old\"\", 7\",100,200\n\"2,3\", 10, .5,,",
           "(y, x)\n(200, 100) (0.5, 10)", "x y note\n100 200 two words\n10 0.5",
-          "id,x,y\n,m,m\n1,100,200\n2,10,0.5"}) {
+          "id,x,y\n,m,m\n1,100,200\n2,10,0.5", "Lat,Lon\n200,100\n0.5,10",
+          "id;east;north;z\n1;100;200;5\n2;10;0.5;6"}) {
         CAPTURE(table);
         CHECK(ringsIn(table) == std::vector<Ring>{{{100, 200}, {10, 0.5}}});
     }

@@ -33,10 +33,17 @@ void PointListParser::readLine(std::string_view line) {
         if (auto named = table::Columns::namedBy(row)) columns_ = std::move(named);
         const bool mayBePoint = !columns_ && std::ranges::any_of(line, isDigit);
         doubtfulTitle = mayBePoint ? line : std::string_view();
+        const bool parted = line.find_first_of(",;\t") != npos;
+        unknownColumns_ =
+            !columns_ && parted && !lowercase(fields_[0]).starts_with('x') ? fields_.size() : 0;
         return;
     }
     if (columns_ && !columns_->leavesFree(row)) return takePoint(columns_->pointIn(row));
     if (rings_.empty() && fields_.size() == 1) doubtfulTitle = {}; // The count is a check.
+    if (rings_.empty() && fields_.size() > 2 && fields_.size() == unknownColumns_) {
+        fail("the header does not say which of its {} columns hold the points; name them x and y",
+             unknownColumns_);
+    }
     numbers_.clear();
     for (const std::string_view field : fields_) {
         const std::optional<double> number = numberIn(field);

@@ -34,6 +34,7 @@ private:
     std::vector<Ring> rings_;
     std::vector<std::string_view> fields_;
     std::vector<double> numbers_;
+    std::size_t unknownColumns_ = 0; ///< Of a header that names no axes, nor pairs such as x1, y1.
 };
 
 /// Throws Error if the list in a file has more vertices than the limit. It holds little of the file

@@ -11,6 +11,15 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 constexpr std::string_view blanks = " \t";
 
+constexpr auto axisNames =
+    std::to_array<std::array<std::string_view, 2>>({{"x", "y"},
+                                                    {"easting", "northing"},
+                                                    {"east", "north"},
+                                                    {"longitude", "latitude"},
+                                                    {"lon", "lat"},
+                                                    {"long", "lat"},
+                                                    {"lng", "lat"}});
+
 /// In lower case, less its quotes and any unit in brackets.
 std::string nameIn(std::string_view cell) {
     constexpr std::string_view wrapping = " \t\"'()[]{}";
@@ -39,9 +48,12 @@ std::optional<Columns> Columns::namedBy(std::string_view header) {
             const bool unit = delimiter == ' ' && !names.empty() && cell.find_first_of("([") == 0;
             if (!unit) names.push_back(nameIn(cell));
         }
-        if (!std::ranges::contains(names, "x") || !std::ranges::contains(names, "y")) continue;
+        const auto* axes = std::ranges::find_if(axisNames, [&](const auto& pair) {
+            return std::ranges::contains(names, pair[0]) && std::ranges::contains(names, pair[1]);
+        });
+        if (axes == axisNames.end()) continue;
         for (const int axis : {0, 1}) {
-            const std::string_view name = axis == 0 ? "x" : "y";
+            const std::string_view name = (*axes)[axis];
             if (std::ranges::count(names, name) > 1)
                 fail("more than one column is named {}; rename the others", name);
             columns.places_[axis] = std::ranges::find(names, name) - names.begin();

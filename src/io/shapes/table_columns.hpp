@@ -12,7 +12,8 @@ namespace hachure::table {
 /// Where a header puts x and y, and what parts the cells of the rows beneath it.
 class Columns {
 public:
-    /// Nothing unless it names both x and y. Throws Error if it names one of them twice.
+    /// Nothing unless it names both x and y, or their likes on a map. Throws Error if it names one
+    /// of them twice.
     static std::optional<Columns> namedBy(std::string_view header);
 
     /// Whether `line` is a count, or pairs under a bare `x y`, which are written as in any list.
