@@ -20,11 +20,9 @@ public:
 
     /// To be called when less is kept, but not nothing.
     void narrow() {
-        const Interval all{kept_.front().begin, kept_.back().end};
-        rest_ = {stroke_.at(all.begin), stroke_.at(all.end)};
-        const auto parts = kept_.size() <= pieces_.size() ? std::span(kept_) : std::span(&all, 1);
-        count_ = parts.size();
-        std::ranges::transform(parts, pieces_.begin(),
+        rest_ = {stroke_.at(kept_.front().begin), stroke_.at(kept_.back().end)};
+        if (kept_.size() > pieces_.size()) return;
+        std::ranges::transform(kept_, pieces_.begin(),
                                [&](Interval part) { return tipless(part); });
     }
 
@@ -39,10 +37,11 @@ public:
             return next != kept_.end() && next->begin <= through.end;
         }
         const Bounds2 near = grown(box, distance_);
-        return std::ranges::any_of(std::span(pieces_).first(count_), [&](const Segment& piece) {
-            return overlap(near, boxAround(piece.from, piece.to)) &&
-                   !hull->misses(piece, distance_);
-        });
+        return std::ranges::any_of(std::span(pieces_).first(kept_.size()),
+                                   [&](const Segment& piece) {
+                                       return overlap(near, boxAround(piece.from, piece.to)) &&
+                                              !hull->misses(piece, distance_);
+                                   });
     }
 
 private:
@@ -59,8 +58,7 @@ private:
     const Intervals& kept_;
     double distance_;
     Segment rest_{};
-    std::array<Segment, 4> pieces_{};
-    std::size_t count_ = 0;
+    std::array<Segment, 4> pieces_{}; ///< The kept parts, while they are few.
 };
 
 } // namespace

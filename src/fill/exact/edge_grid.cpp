@@ -3,7 +3,6 @@
 #include "fill/edge.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace hachure {
@@ -19,9 +18,12 @@ int above(Vec2 point, double height) { return point.y > height ? 1 : 0; }
 void EdgeGrid::forEachRow(const Segment& edge, double margin, const auto& visit) const {
     const Vec2 low = edge.from.y <= edge.to.y ? edge.from : edge.to;
     const Vec2 high = edge.from.y <= edge.to.y ? edge.to : edge.from;
+    const double slope = (high.x - low.x) / (high.y - low.y);
     const auto reached = [&](double y) {
         if (y <= low.y) return low.x;
-        return y >= high.y ? high.x : std::lerp(low.x, high.x, (y - low.y) / (high.y - low.y));
+        if (y >= high.y) return high.x;
+        return std::clamp(low.x + (y - low.y) * slope, std::min(low.x, high.x),
+                          std::max(low.x, high.x));
     };
     const int top = cellOf(high + margin).y;
     for (int row = cellOf(low - margin).y; row <= top; ++row) {

@@ -36,6 +36,9 @@ public:
         return true;
     }
 
+    /// How many edges the cell of `point` lists.
+    [[nodiscard]] std::size_t crowdAt(Vec2 point) const { return entriesOf(cellOf(point)).size(); }
+
     /// For a point within the bounds. `edges` are the grid's own, and form closed rings.
     [[nodiscard]] int windingAround(Vec2 point, std::span<const Segment> edges) const;
 

@@ -98,6 +98,22 @@ Bounds2 reachOf(const PlacedShape& shape, double inset) {
     return grown(box, 1e-6 + inset + (glyphs ? paperLattice(shape.style).glyphSide : 0));
 }
 
+/// Shared hatch lines come trimmed, so only shapes above one with other strokes need to hide.
+std::vector<Cover> coversOf(std::span<const PlacedShape> shapes,
+                            std::span<const HatchedShape> hatched) {
+    const int count = static_cast<int>(shapes.size());
+    int lowest = 0;
+    while (lowest < count && !heedsCovers(shapes[lowest], hatched[lowest])) ++lowest;
+    std::vector<Cover> covers(count);
+    parallelFor(count, [&](int i) {
+        const PlacedShape& shape = shapes[i];
+        if (i > lowest && isOpaque(shape.style)) {
+            covers[i] = {Interior(shape.rings, shape.style.rule), shape.style.outline};
+        }
+    });
+    return covers;
+}
+
 } // namespace
 
 std::vector<Shape> styledForPaper(std::span<const Shape> shapes, const Sheet& sheet,
@@ -128,14 +144,10 @@ Plot plotShapes(std::span<const Shape> shapes, const Sheet& sheet, const PlotSet
 
     std::vector<PlacedShape> placedShapes(count);
     std::vector<HatchedShape> hatched(count);
-    std::vector<Cover> covers(count);
     parallelFor(count, [&](int i) {
         progress.stopIfCancelled();
         const PlacedShape& shape = placedShapes[i] = placed(shapes[i], placement, inks, pens.inset);
         hatched[i] = hatchedShape(shape, pens);
-        if (i > 0 && isOpaque(shape.style)) {
-            covers[i] = {Interior(shape.rings, shape.style.rule), shape.style.outline};
-        }
     });
     double estimate = 0;
     for (const PlacedShape& shape : placedShapes) {
@@ -144,7 +156,7 @@ Plot plotShapes(std::span<const Shape> shapes, const Sheet& sheet, const PlotSet
     requireStrokesWithinLimit(estimate);
 
     hatchSharedLines(hatched, progress);
-    const CoverStack stack(std::move(covers));
+    const CoverStack stack(coversOf(placedShapes, hatched));
     Plot plot{.page = placement.layout.page, .layers = std::vector<PenLayer>(2 * shapes.size())};
     std::atomic<int> done = 0;
     std::atomic<std::int64_t> strokes = 0;

@@ -106,6 +106,12 @@ HatchedShape hatchedShape(const PlacedShape& shape, const Pens& pens) {
     return hatched;
 }
 
+bool heedsCovers(const PlacedShape& shape, const HatchedShape& hatched) {
+    return !shape.outlines.empty() || (shape.inked && usesGlyphs(shape.style.pattern)) ||
+           std::ranges::any_of(hatched.hatchings, &Hatching::join) ||
+           !std::ranges::all_of(hatched.shown, [](const auto& spans) { return spans.has_value(); });
+}
+
 std::vector<Polyline> patternStrokes(const PlacedShape& shape, const HatchedShape& hatched,
                                      double inset, const Bounds2& window, const Covers& covers) {
     if (usesGlyphs(shape.style.pattern)) return glyphPattern(shape, inset, window, covers);

@@ -22,6 +22,9 @@ HatchedShape hatchedShape(const PlacedShape& shape, const Pens& pens);
 /// About how many strokes patternStrokes() would make, found without making them.
 double estimatePatternStrokes(const PlacedShape& shape);
 
+/// Whether the functions below would trim any stroke of the shape against its covers.
+bool heedsCovers(const PlacedShape& shape, const HatchedShape& hatched);
+
 /// The hatch lines or glyphs that are in sight. A few may reach outside `window`.
 std::vector<Polyline> patternStrokes(const PlacedShape& shape, const HatchedShape& hatched,
                                      double inset, const Bounds2& window, const Covers& covers);

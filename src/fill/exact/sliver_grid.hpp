@@ -19,7 +19,7 @@ public:
     [[nodiscard]] bool holds(int level) const { return std::ranges::binary_search(levels_, level); }
 
     /// Calls `visit` with each level above `level` that it holds within `distance` of `segment`,
-    /// and a few more. If the segment is too long for that to pay, it does nothing and returns
+    /// and a few more. Where that would not pay, it does nothing and returns
     /// false.
     template <class Visit>
     [[nodiscard]] bool searchAbove(int level, const Segment& segment, double distance,
@@ -27,7 +27,12 @@ public:
         if (levels_.empty()) return false;
         const Bounds2 box = grown(boxAround(segment.from, segment.to), distance);
         if (std::max(box.size().x, box.size().y) > 3 * side_) return false;
-        return grid().search(box, [&](int i) {
+        const EdgeGrid& cells = grid();
+        // At the hub of a fan, say, the tree is the quicker.
+        if (const std::size_t crowd = cells.crowdAt(box.center());
+            crowd * crowd > 16 * levels_.size())
+            return false;
+        return cells.search(box, [&](int i) {
             if (levels_[i] > level && !boxes_[i].isBeside(segment, distance)) visit(levels_[i]);
         });
     }
