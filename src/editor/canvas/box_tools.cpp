@@ -16,7 +16,7 @@ class BoxTool final : public Tool {
 public:
     using Outline = Ring (*)(const Bounds2& box, const Sheet& sheet);
 
-    BoxTool(ToolCard card, Outline outline) : card_(card), outline_(outline) {}
+    BoxTool(ToolCard card, Outline outline) : card_(std::move(card)), outline_(outline) {}
 
     [[nodiscard]] ToolCard card() const override { return card_; }
 

@@ -19,7 +19,7 @@ public:
     using Finish = void (*)(Workspace&, std::string_view name, const Ring&);
 
     OutlineTool(ToolCard card, Manner manner, Finish finish)
-        : card_(card), manner_(manner), finish_(finish) {}
+        : card_(std::move(card)), manner_(manner), finish_(finish) {}
 
     [[nodiscard]] ToolCard card() const override { return card_; }
 

@@ -57,6 +57,9 @@ HWY_INLINE void forEachVector(const Vec2& start, std::span<const Vec2> rest, Vis
 /// Gives each vertex's predecessor, for one vector after another. Before the first comes 0.
 class Predecessors {
 public:
+    // Written out, since Clang does not compile an implicit one for the vector target.
+    HWY_INLINE Predecessors() : last_(all(0)) {}
+
     HWY_INLINE Real of(Real values) {
         const hn::RebindToSigned<Reals> indices;
         const auto back = hn::And(hn::Iota(indices, lanes - 1), hn::Set(indices, lanes - 1));
@@ -65,7 +68,7 @@ public:
     }
 
 private:
-    Real last_ = all(0);
+    Real last_;
 };
 
 /// ToPixels, operation for operation.
