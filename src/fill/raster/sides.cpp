@@ -78,12 +78,13 @@ HWY_FLATTEN void hashSides(std::span<const Vec2> ring, Vec2 origin, Vec2 scale,
         bits = hn::Mul(bits, hn::Set(words, 0x9e3779b1));
         return hn::Xor(bits, hn::ShiftRight<15>(bits));
     };
-    std::array<Predecessors, 2> before;
+    Predecessors xBefore;
+    Predecessors yBefore;
     const std::uint32_t previous = hashes[-1];
     forEachVector(ring.back(), ring, [&](int i, const Points& world) HWY_ATTR {
         const Points to{hn::Mul(hn::Sub(world.x, all(origin.x)), all(scale.x)),
                         hn::Mul(hn::Sub(world.y, all(origin.y)), all(scale.y))};
-        const Points from{before[0].of(to.x), before[1].of(to.y)};
+        const Points from{xBefore.of(to.x), yBefore.of(to.y)};
         const Real rise = hn::Sub(to.y, from.y);
         const Real share =
             hn::Div(all(1), hn::Add(hn::Sub(to.x, from.x), hn::Mul(rise, all(0.618034))));
