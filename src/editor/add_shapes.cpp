@@ -4,6 +4,7 @@
 #include "editor/selection.hpp"
 #include "editor/toolbox.hpp"
 #include "editor/workspace.hpp"
+#include "fill/move_shape.hpp"
 #include "io/place_shapes.hpp"
 
 #include <algorithm>
@@ -18,10 +19,8 @@ void fit(ShapeFile& file, const Bounds2& room) {
     const double fullest = std::max(filled.x, filled.y);
     const double scale = fullest > 0 ? share / fullest : 1;
     for (Shape& shape : file.shapes) {
-        Contours contours = *shape.contours;
-        movePoints(contours,
-                   [&](Vec2 point) { return room.center() + (point - bounds.center()) * scale; });
-        shape.contours = std::make_shared<Contours>(std::move(contours));
+        moveShape(shape,
+                  [&](Vec2 point) { return room.center() + (point - bounds.center()) * scale; });
     }
 }
 

@@ -107,7 +107,7 @@ private:
             fs::create_directories(folder);
             recovery.shelter = std::make_shared<Shelter>(folder);
         }
-        std::string name = workspace.state<DocumentStatus>().stem() + ".hachure";
+        std::string name = workspace.state<DocumentStatus>().stem().append(documentExtension);
         if (name.starts_with('.')) name.front() = '_';
         workspace.jobs().start(
             {.key = std::string(autosaveKey),

@@ -2,6 +2,7 @@
 
 #include "editor/activity.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,10 @@ struct ToolCard {
 
     [[nodiscard]] bool worksIn(ViewKind view) const {
         return (view == ViewKind::Canvas && inCanvas) || (view == ViewKind::Scene && inScene);
+    }
+    [[nodiscard]] bool worksInAny(const PerView<bool>& shown) const {
+        return std::ranges::any_of(allViews,
+                                   [&](ViewKind view) { return shown[view] && worksIn(view); });
     }
 };
 

@@ -42,8 +42,7 @@ void Toolbox::choose(std::string_view name) {
     showTopic(workspace_, found->topic);
 
     PerView<bool>& shown = workspace_.state<Layout>().shown;
-    const auto usable = [&](ViewKind view) { return shown[view] && found->worksIn(view); };
-    if (std::ranges::none_of(allViews, usable)) {
+    if (!found->worksInAny(shown)) {
         shown[found->inCanvas ? ViewKind::Canvas : ViewKind::Scene] = true;
     }
 }

@@ -1,5 +1,5 @@
-#include "base/error.hpp"
 #include "editor/history.hpp"
+#include "editor/terrain/sculpting.hpp"
 #include "editor/view.hpp"
 #include "editor/workspace.hpp"
 #include "terrain/copying.hpp"
@@ -23,7 +23,7 @@ void Workspace::edit(std::string_view label, FunctionRef<void(Document&)> change
 }
 
 Heights& Workspace::editHeights(std::string_view label, Rect samples) {
-    if (!document_.terrain) fail("There is no terrain: open one, or choose File > New terrain");
+    requireTerrain(*this);
     samples = intersection(samples, document_.terrain->heights.rect());
     if (samples.empty()) return document_.terrain->heights;
     history_->record(label, document_).patch.keep(document_.terrain->heights, samples);

@@ -1,5 +1,6 @@
 #include "io/place_shapes.hpp"
 
+#include "fill/move_shape.hpp"
 #include "terrain/file_coordinates.hpp"
 
 #include <glm/matrix.hpp>
@@ -12,20 +13,11 @@ void placeOnTerrain(ShapeFile& file, const Terrain& terrain) {
     const Mat3 toFile = sampleToFile(terrain);
     const glm::dmat2 toSamples = glm::inverse(glm::dmat2(toFile));
     const Bounds2 world = terrain.sheet().world;
-    const auto place = [&](std::vector<Polyline>& paths) {
-        for (Polyline& path : paths) {
-            for (Vec2& point : path) {
-                point = file.page ? glm::mix(world.min, world.max, point / *file.page)
-                                  : toSamples * (point - Vec2(toFile[2])) * terrain.frame.cell;
-            }
-        }
+    const auto place = [&](Vec2 point) {
+        return file.page ? glm::mix(world.min, world.max, point / *file.page)
+                         : toSamples * (point - Vec2(toFile[2])) * terrain.frame.cell;
     };
-    for (Shape& shape : file.shapes) {
-        Contours contours = *shape.contours;
-        place(contours.rings);
-        place(contours.lines);
-        shape.contours = std::make_shared<const Contours>(std::move(contours));
-    }
+    for (Shape& shape : file.shapes) moveShape(shape, place);
 }
 
 } // namespace hachure

@@ -5,17 +5,12 @@
 #include "ui/ui.hpp"
 #include "ui/widgets.hpp"
 
-#include <algorithm>
-
 namespace hachure {
 namespace {
 
 void toolSection(Ui& ui, const Panels& panels) {
     const ToolCard& tool = ui.view().tool;
-    const auto usable = [&](ViewKind view) {
-        return ui.state<Layout>().shown[view] && tool.worksIn(view);
-    };
-    if (std::ranges::none_of(allViews, usable)) return;
+    if (!tool.worksInAny(ui.state<Layout>().shown)) return;
     heading(tool.name);
     const float before = ImGui::GetCursorPosY();
     forEachPanel(panels, [&](Panel& panel) { panel.toolOptions(ui); });

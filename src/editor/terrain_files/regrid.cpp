@@ -2,8 +2,10 @@
 
 #include "base/error.hpp"
 #include "document/anchoring.hpp"
+#include "editor/objects/motion.hpp"
 #include "editor/terrain/sculpting.hpp"
 #include "editor/workspace.hpp"
+#include "fill/move_shape.hpp"
 #include "scene/bounds.hpp"
 
 #include <cmath>
@@ -33,9 +35,7 @@ Move moveOf(const TerrainFrame& old, const Regridded& regridded) {
 
 void carry(Artwork& artwork, const Move& move, Vec2 step) {
     for (Shape& shape : artwork.shapes) {
-        Contours contours = *shape.contours;
-        movePoints(contours, move);
-        shape.contours = std::make_shared<const Contours>(std::move(contours));
+        moveShape(shape, move);
         if (step == Vec2(1)) continue;
         // Patterns are measured in samples, and a forest should keep its trees.
         const Parameters rows = only(parameters(shape.style), {"spacing", "glyph-size"});
@@ -55,7 +55,7 @@ void carry(Scene& scene, const Move& move) {
         if (isAnchored(object)) continue;
         Transform& transform = object.transform;
         const Bounds3 box = bounds(object);
-        const Vec3 foot = box.empty() ? transform.translate : Vec3(Vec2(box.center()), box.min.z);
+        const Vec3 foot = box.empty() ? transform.translate : footOf(box);
         transform.translate = move(foot) + growth * (transform.translate - foot);
         transform.scale *= growth;
     }
