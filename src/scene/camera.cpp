@@ -62,7 +62,7 @@ Vec3 Projection::toView(Vec3 point) const {
 std::optional<Vec2> Projection::toPixel(Vec3 point) const {
     const Vec3 view = toView(point);
     if (view.z <= 0) return std::nullopt;
-    return size / 2.0 + Vec2(view) / (orthographic ? pixelSize : pixelSize * view.z);
+    return size / 2.0 + Vec2(view) / pixelSizeAt(view.z);
 }
 
 } // namespace hachure

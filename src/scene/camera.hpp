@@ -39,6 +39,11 @@ struct Projection {
     /// Nothing for a point behind the eye.
     [[nodiscard]] std::optional<Vec2> toPixel(Vec3 point) const;
 
+    /// In world units, at this distance from the eye.
+    [[nodiscard]] double pixelSizeAt(double distance) const {
+        return pixelSize * (orthographic ? 1 : distance);
+    }
+
     Vec3 eye;
     Vec3 forward;
     Vec3 right;

@@ -143,7 +143,7 @@ private:
         const double top = sphere ? base : view.toView(Vec3(map[3] + map[2])).z;
         const double distance =
             std::max(radius / 8, std::min(std::abs(base), std::abs(top)) - radius);
-        const double onPaper = radius / view.pixelSize / (view.orthographic ? 1 : distance);
+        const double onPaper = radius / view.pixelSizeAt(distance);
         const double needed = std::numbers::pi * std::sqrt(onPaper / (2 * modelling_.tolerance));
         return needed > 8 ? 4 * static_cast<int>(std::ceil(std::min(needed, 512.0) / 4)) : 8;
     }

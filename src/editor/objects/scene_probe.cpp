@@ -66,7 +66,7 @@ std::optional<Projection> projectionOf(const Workspace& workspace, ViewKind view
 }
 
 double pixelSizeAt(const Projection& projection, Vec3 point) {
-    return projection.pixelSize * (projection.orthographic ? 1 : projection.toView(point).z);
+    return projection.pixelSizeAt(projection.toView(point).z);
 }
 
 std::optional<double> groundAt(const Document& document, Vec2 point) {

@@ -17,8 +17,7 @@ std::optional<Polyline> projected(Vec3 from, Vec3 to, const Projection& projecti
     const Vec3 end = projection.toView(to);
     const double nearest = 1e-6 * std::max(std::abs(start.z), std::abs(end.z));
     const auto margins = [&](Vec3 view) {
-        const Vec2 reach =
-            projection.size * projection.pixelSize * (projection.orthographic ? 1 : view.z);
+        const Vec2 reach = projection.size * projection.pixelSizeAt(view.z);
         return std::array{view.z - nearest, reach.x - view.x, reach.x + view.x, reach.y - view.y,
                           reach.y + view.y};
     };

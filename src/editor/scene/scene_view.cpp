@@ -91,7 +91,7 @@ public:
             projection && tracer ? tracer->pick(projection->ray(pixel)) : std::nullopt;
         if (!pick) return {};
         // As many decimals as tell one pixel from the next.
-        const double step = projection->pixelSize * (projection->orthographic ? 1 : pick->distance);
+        const double step = projection->pixelSizeAt(pick->distance);
         const auto decimals = static_cast<int>(std::clamp(std::ceil(-std::log10(step)), 0.0, 9.0));
         const Vec3 at = pick->position;
         return text("x {1:.{0}f}   y {2:.{0}f}   height {3:.{0}f}   {4}", decimals, at.x, at.y,

@@ -44,8 +44,7 @@ Surface::Surface(const Ray& ray, const Hit& hit, const Material& material, Mediu
         bulge = std::max(0.0, fromFront ? hit.bulge : -hit.bulge);
     }
     if (material.ripples && std::abs(flat.z) > 0.999) {
-        const double width =
-            view.pixelSize * (view.orthographic ? 1 : glm::distance(position, view.eye));
+        const double width = view.pixelSizeAt(glm::distance(position, view.eye));
         normal = std::copysign(1.0, flat.z) * rippledNormal(Vec2(position) / *material.ripples,
                                                             width / *material.ripples, toEye);
     }
