@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstring>
 #include <set>
 
@@ -38,14 +39,31 @@ struct FbxRecord {
     }
 };
 
+/// Returns the one spelling of an object's id. assimp reads only the leading digits of a word, so
+/// any other word could name an object unknown to the check for cycles.
+std::string canonicalFbxId(std::string_view word) {
+    const bool negative = word.starts_with('-');
+    std::uint64_t id = 0;
+    const auto [end, error] = std::from_chars(word.begin() + (negative ? 1 : 0), word.end(), id);
+    // The old kind of animation take has a name here, and assimp refuses a name where it matters.
+    if (error == std::errc::invalid_argument) return std::string(word);
+    if (error != std::errc() || end != word.end())
+        fail("is damaged: the id of a model or a connection is not a whole number");
+    return std::to_string(negative ? -id : id);
+}
+
 /// Gathers the facts that the validator needs from the records of either encoding.
 class FbxSummary {
 public:
     void add(const FbxRecord& record) {
         const std::vector<std::string>& values = record.values;
-        if (record.name == "Model" && !values.empty()) models_.insert(values[0]);
-        if (record.name == "C" && values.size() >= 3 && values[0] == "OO") {
-            children_[values[2]].push_back(values[1]);
+        if (record.name == "Model" && !values.empty()) models_.insert(canonicalFbxId(values[0]));
+        if (record.name == "C" && values.size() >= 3) {
+            // assimp nests the objects of any connection that names no property.
+            const bool namesProperty =
+                values[0] == "PP" || (values[0] == "OP" && values.size() > 3 && !values[3].empty());
+            if (!namesProperty)
+                children_[canonicalFbxId(values[2])].push_back(canonicalFbxId(values[1]));
         }
         if (record.name == "P" && values.size() >= 5 && values[0] == "UnitScaleFactor") {
             centimetresPerUnit_ = parseNumber(values[4]).value_or(1);
@@ -224,7 +242,7 @@ private:
 
 /// Takes a quoted string, a comment, a word or a single delimiter off the front of `text`.
 std::string_view takeFbxToken(std::string_view& text) {
-    std::size_t end = std::max<std::size_t>(1, text.find_first_of(" \t\r\n,:;{}\""));
+    std::size_t end = std::max<std::size_t>(1, text.find_first_of(" \t\r\n\f,:;{}\""));
     if (text[0] == ';') end = text.find('\n');
     if (text[0] == '"') end = std::min(text.find('"', 1), text.size() - 1) + 1;
     const std::string_view token = text.substr(0, end);
@@ -240,10 +258,11 @@ std::string copyTextFbx(const MeshInput& input, FbxSummary& summary) {
     FbxRecord record;
     for (std::string_view rest = input.bytes; !rest.empty();) {
         const std::string_view token = takeFbxToken(rest);
-        const bool isValue = !std::string_view(" \t\r\n,:;{}").contains(token[0]);
-        const bool isName =
-            isValue &&
-            rest.substr(std::min(rest.size(), rest.find_first_not_of(" \t"))).starts_with(':');
+        // assimp ends a comment at more characters than a newline, so it is given no comments.
+        if (token[0] == ';') continue;
+        const bool isValue = !std::string_view(" \t\r\n\f,:{}").contains(token[0]);
+        const std::size_t next = rest.find_first_not_of(" \t\r\n\f");
+        const bool isName = isValue && next < rest.size() && rest[next] == ':';
         if (token == "{") parents.push_back(record.name);
         if (token == "}" && !parents.empty()) parents.pop_back();
         if (parents.size() > limits::nesting)
