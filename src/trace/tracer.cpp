@@ -24,7 +24,6 @@ GeometryCache mergedCaches(std::span<const Tracer> tracers) {
     GeometryCache all;
     for (const Tracer& tracer : tracers) {
         const GeometryCache& cache = tracer.geometry().cache;
-        if (!all.device) all.device = cache.device;
         all.meshes.insert_range(cache.meshes);
         all.terrains.insert_range(cache.terrains);
         all.placements.insert_range(cache.placements);

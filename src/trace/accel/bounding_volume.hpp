@@ -30,6 +30,13 @@ struct BoundingVolume {
 
     [[nodiscard]] bool unbounded() const { return radius == infinity; }
 
+    /// Returns whether `point` is inside the tighter of the sphere and the box.
+    [[nodiscard]] bool contains(Vec3 point) const {
+        // One comparison is predicted well, where six would each go either way.
+        if (boxIsTighter) return largestMagnitude(point - glm::clamp(point, box.min, box.max)) == 0;
+        return glm::dot(center - point, center - point) <= radius * radius;
+    }
+
     [[nodiscard]] bool hitsSphere(const Ray& ray, double maxDistance) const {
         const Vec3 toCenter = center - ray.origin;
         const double along =

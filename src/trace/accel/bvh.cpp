@@ -3,146 +3,9 @@
 #include "base/parallel.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 #include <limits>
 #include <span>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "trace/accel/bvh.cpp"
-#include <hwy/foreach_target.h> // IWYU pragma: keep
-#include <hwy/highway.h>
-
-HWY_BEFORE_NAMESPACE();
-namespace hachure::HWY_NAMESPACE {
-namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr int width = BvhNode::width;
-using Lanes = hn::CappedTag<float, width>;
-
-/// A ray's terms for the slab test along one axis. It crosses the plane at coordinate p at the
-/// distance p * invDirection - offset. The near and far offsets differ by a margin that widens
-/// every box.
-struct RayAxis {
-    float invDirection;
-    float nearOffset;
-    float farOffset;
-    int nearPlane;
-    int farPlane;
-};
-
-HWY_INLINE RayAxis rayAxis(double origin, double direction, int axis) {
-    constexpr float minDirection = 1e-20F;
-    const auto step = static_cast<float>(direction);
-    const float invDirection = 1 / std::copysign(std::max(std::abs(step), minDirection), step);
-    const float offset = static_cast<float>(origin) * invDirection;
-    const float margin = std::abs(offset) * Bvh::relativeMargin;
-    const int backward = invDirection < 0 ? 3 : 0;
-    return {invDirection, offset + margin, offset - margin, axis + backward, axis + 3 - backward};
-}
-
-/// Returns one bit for each child box that the ray hits, and writes the entry distances to
-/// `entries`.
-HWY_INLINE unsigned testNode(const BvhNode& node, const std::array<RayAxis, 3>& axes,
-                             float maxDistance, float* entries) {
-    const Lanes d;
-    unsigned hitMask = 0;
-    for (std::size_t lane = 0; lane < width; lane += hn::Lanes(d)) {
-        auto near = hn::Zero(d);
-        auto far = hn::Set(d, maxDistance);
-        for (const RayAxis& axis : axes) {
-            const auto invDirection = hn::Set(d, axis.invDirection);
-            near = hn::Max(near, hn::MulSub(hn::Load(d, &node.planes[axis.nearPlane][lane]),
-                                            invDirection, hn::Set(d, axis.nearOffset)));
-            far = hn::Min(far, hn::MulSub(hn::Load(d, &node.planes[axis.farPlane][lane]),
-                                          invDirection, hn::Set(d, axis.farOffset)));
-        }
-        hn::Store(near, d, entries + lane);
-        hitMask |= hn::BitsFromMask(d, hn::Le(near, far)) << lane;
-    }
-    return hitMask;
-}
-
-HWY_INLINE float roundedMaxDistance(double maxDistance) {
-    return static_cast<float>(std::min(maxDistance, 1e37)) * (1 + Bvh::relativeMargin);
-}
-
-template <class Observer>
-HWY_INLINE void traverseNodes(const Bvh& bvh, const Ray& ray, double exactMaxDistance,
-                              LeafVisitor visit, const Observer& observe) {
-    const Vec3 origin = ray.origin - bvh.anchor;
-    constexpr double largestOrigin = 1e17;
-    if (!(std::abs(origin.x) + std::abs(origin.y) + std::abs(origin.z) < largestOrigin)) return;
-    const std::array axes{rayAxis(origin.x, ray.direction.x, 0),
-                          rayAxis(origin.y, ray.direction.y, 1),
-                          rayAxis(origin.z, ray.direction.z, 2)};
-    struct StackEntry {
-        float entry;
-        std::uint32_t first;
-        std::uint32_t items;
-    };
-    std::array<StackEntry, Bvh::maxDepth * width> stack;
-    StackEntry* top = stack.data();
-    StackEntry next{0, 0, 0};
-    float maxDistance = roundedMaxDistance(exactMaxDistance);
-    while (true) {
-        if (next.items == 0) {
-            const BvhNode& node = bvh.nodes[next.first];
-            alignas(32) std::array<float, width> entries;
-            unsigned hitMask = testNode(node, axes, maxDistance, entries.data());
-            observe(node, hitMask);
-            // This removes the lowest set bit from the mask and returns that child.
-            const auto take = [&, self = next.first] {
-                const int lane = std::countr_zero(hitMask);
-                hitMask &= hitMask - 1;
-                const BvhNode::Child child = node.children[lane];
-                return StackEntry{entries[lane], child.first + (child.items == 0 ? self : 0),
-                                  child.items};
-            };
-            if (hitMask != 0) {
-                // The nearest child is visited next. The others are insertion-sorted onto the
-                // stack.
-                next = take();
-                const StackEntry* const bottom = top;
-                while (hitMask != 0) { // NOLINT(bugprone-infinite-loop): take() clears a bit.
-                    StackEntry other = take();
-                    if (other.entry < next.entry) std::swap(other, next);
-                    StackEntry* slot = top;
-                    for (; slot != bottom && slot[-1].entry < other.entry; --slot) {
-                        *slot = slot[-1];
-                    }
-                    *slot = other;
-                    ++top;
-                }
-                continue;
-            }
-        } else {
-            maxDistance = roundedMaxDistance(
-                visit(static_cast<int>(next.first), static_cast<int>(next.items)));
-            if (maxDistance < 0) return;
-        }
-        do {
-            if (top == stack.data()) return;
-            next = *--top;
-        } while (next.entry > maxDistance);
-    }
-}
-
-void traverseUnobserved(const Bvh& bvh, const Ray& ray, double maxDistance, LeafVisitor visit) {
-    traverseNodes(bvh, ray, maxDistance, visit, [](const BvhNode&, unsigned) {});
-}
-
-void traverseObserved(const Bvh& bvh, const Ray& ray, double maxDistance, LeafVisitor visit,
-                      NodeObserver observe) {
-    traverseNodes(bvh, ray, maxDistance, visit, observe);
-}
-
-} // namespace
-} // namespace hachure::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace hachure {
 namespace {
 
@@ -177,6 +40,12 @@ struct Cluster {
     std::span<BuildItem> items;
     FloatBox box;
     FloatBox centroidBounds;
+
+    /// Returns the axis on which the centroids spread most.
+    [[nodiscard]] int splitAxis() const {
+        const Vec3f spread = centroidBounds.max - centroidBounds.min;
+        return spread.x >= std::max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2;
+    }
 };
 
 Cluster clusterOf(std::span<BuildItem> items) {
@@ -220,12 +89,12 @@ std::size_t partitionBySah(const Cluster& cluster, int axis) {
     return std::ranges::partition(cluster.items, isBefore).begin() - cluster.items.begin();
 }
 
-/// Splits a cluster in two along the axis on which its centroids spread most.
+/// Splits a cluster into a lower and an upper part along its split axis.
 std::array<Cluster, 2> splitCluster(const Cluster& cluster, bool atMedian) {
-    const Vec3f spread = cluster.centroidBounds.max - cluster.centroidBounds.min;
-    const int axis = spread.x >= std::max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2;
+    const int axis = cluster.splitAxis();
+    const bool spreads = cluster.centroidBounds.max[axis] > cluster.centroidBounds.min[axis];
     std::size_t cut = cluster.items.size() / 2;
-    if (atMedian || cluster.items.size() == 2 || !(spread[axis] > 0)) {
+    if (atMedian || cluster.items.size() == 2 || !spreads) {
         std::ranges::nth_element(cluster.items, cluster.items.begin() + cut, {},
                                  [&](const BuildItem& item) { return item.centroid()[axis]; });
     } else {
@@ -233,6 +102,34 @@ std::array<Cluster, 2> splitCluster(const Cluster& cluster, bool atMedian) {
     }
     return {clusterOf(cluster.items.first(cut)), clusterOf(cluster.items.subspan(cut))};
 }
+
+/// Tracks BvhNode::order while the items of a node are divided among its lanes.
+class ChildOrder {
+public:
+    /// Records that the upper part of the child in `lane` has moved to the first free lane.
+    void split(int lane, int axis) {
+        for (int octant = 0; auto& ranks : ranks_) {
+            const int upperRank = ranks[lane] + (octant++ >> axis & 1);
+            for (int other = 0; other < count_; ++other)
+                ranks[other] += ranks[other] >= upperRank ? 1 : 0;
+            ranks[count_] = upperRank;
+        }
+        ++count_;
+    }
+
+    [[nodiscard]] std::array<std::uint32_t, width> packed() const {
+        std::array<std::uint32_t, width> order{};
+        for (int octant = 0; octant < 8; ++octant) {
+            for (int lane = 0; lane < width; ++lane)
+                order[lane < count_ ? ranks_[octant][lane] : lane] |= lane << 3 * octant;
+        }
+        return order;
+    }
+
+private:
+    std::array<std::array<int, width>, 8> ranks_{}; ///< The farthest child has rank 0.
+    int count_ = 1;
+};
 
 /// Builds the nodes recursively, reordering the items in place.
 struct BvhBuilder {
@@ -245,7 +142,7 @@ struct BvhBuilder {
 
     /// Repeatedly splits the part with the largest surface area, until there are eight parts or
     /// only leaves. Returns the number of parts.
-    int divide(std::array<Cluster, width>& parts, int depth) const {
+    int divide(std::array<Cluster, width>& parts, ChildOrder& order, int depth) const {
         // Median splits on the last levels bound the depth, so that no input overflows the
         // traversal stack.
         const bool atMedian = depth >= Bvh::maxDepth - 11;
@@ -258,6 +155,7 @@ struct BvhBuilder {
             Cluster& next =
                 *std::ranges::max_element(std::span(parts).first(count), {}, splitPriority);
             if (isLeaf(next)) break;
+            order.split(static_cast<int>(&next - parts.data()), next.splitAxis());
             const auto [first, second] = splitCluster(next, atMedian);
             next = first;
             parts[count] = second;
@@ -265,11 +163,12 @@ struct BvhBuilder {
         return count;
     }
 
-    /// Appends the subtree of a cluster. Child offsets are relative, so subtrees that were built in
-    /// parallel can be concatenated unchanged.
+    /// Appends the subtree of a cluster. Links to nodes count from their parent for now, so that
+    /// subtrees that were built in parallel can be concatenated unchanged.
     void addNode(const Cluster& cluster, int depth, Nodes& nodes) const {
         std::array<Cluster, width> parts{cluster};
-        const int count = divide(parts, depth);
+        ChildOrder order;
+        const int count = divide(parts, order, depth);
         std::array<Nodes, width> subtrees;
         constexpr std::size_t minParallelItems = 2000;
         if (cluster.items.size() > minParallelItems) {
@@ -278,7 +177,7 @@ struct BvhBuilder {
             });
         }
         const std::size_t self = nodes.size();
-        nodes.emplace_back();
+        nodes.emplace_back().order = order.packed();
         for (int lane = 0; lane < width; ++lane) {
             const Cluster& part = parts[lane];
             for (int axis = 0; axis < 3; ++axis) {
@@ -286,13 +185,12 @@ struct BvhBuilder {
                 nodes[self].planes[axis + 3][lane] = part.box.max[axis];
             }
             if (lane >= count) continue;
-            BvhNode::Child& child = nodes[self].children[lane];
+            BvhLink& child = nodes[self].children[lane];
             if (isLeaf(part)) {
-                child.first = part.items.data() - firstItem;
-                child.items = part.items.size();
+                child = leafLink(part.items.data() - firstItem, part.items.size());
                 continue;
             }
-            child.first = nodes.size() - self;
+            child = nodes.size() - self;
             if (subtrees[lane].empty()) addNode(part, depth + 1, nodes);
             nodes.append_range(subtrees[lane]);
         }
@@ -326,21 +224,11 @@ Bvh buildBvh(int count, FunctionRef<Bounds3(int)> boxOf, int maxLeafSize, std::v
     });
     BvhBuilder{items.data(), static_cast<std::size_t>(maxLeafSize)}.addNode(clusterOf(items), 0,
                                                                             bvh.nodes);
+    for (std::size_t node = 0; node < bvh.nodes.size(); ++node) {
+        for (BvhLink& child : bvh.nodes[node].children) child += isNodeLink(child) ? node : 0;
+    }
     std::ranges::transform(items, order.begin(), &BuildItem::index);
     return bvh;
 }
 
-HWY_EXPORT(traverseUnobserved);
-HWY_EXPORT(traverseObserved);
-
-void traverse(const Bvh& bvh, const Ray& ray, double maxDistance, LeafVisitor visit) {
-    HWY_DYNAMIC_DISPATCH(traverseUnobserved)(bvh, ray, maxDistance, visit);
-}
-
-void traverse(const Bvh& bvh, const Ray& ray, double maxDistance, LeafVisitor visit,
-              NodeObserver observe) {
-    HWY_DYNAMIC_DISPATCH(traverseObserved)(bvh, ray, maxDistance, visit, observe);
-}
-
 } // namespace hachure
-#endif

@@ -2,7 +2,6 @@
 
 #include "base/function_ref.hpp"
 #include "base/geometry.hpp"
-#include "scene/ray.hpp"
 
 #include <array>
 #include <cstdint>
@@ -13,26 +12,34 @@
 //
 // It is built top down with the binned surface area heuristic (Wald, "On fast Construction of
 // SAH-based Bounding Volume Hierarchies", 2007), and is the same on any number of threads.
-// Traversal tests a node's eight boxes as one vector and visits the children from near to far.
-// Boxes and rays are rounded to single precision with conservative margins, so no true hit is ever
-// culled.
+// Boxes are rounded to single precision with conservative margins, so no true hit is ever culled.
 
 namespace hachure {
 
-/// The boxes of up to eight children, in structure-of-arrays layout.
-struct alignas(32) BvhNode {
-    static constexpr int width = 8;
+/// Refers to a child: the index of an inner node, or a leaf of consecutive items, whose count is in
+/// the top four bits. It is a plain integer so that a vector can hold eight. The root is no node's
+/// child, so 0 stands for none.
+using BvhLink = std::uint32_t;
+constexpr int bvhIndexBits = 28;
 
-    /// If `items` is 0, the child is the inner node at offset `first` from this node. Otherwise it
-    /// is a leaf of `items` consecutive items that starts at index `first`.
-    struct Child {
-        std::uint32_t first : 29 = 0;
-        std::uint32_t items : 3 = 0;
-    };
+constexpr BvhLink leafLink(std::size_t first, std::size_t count) {
+    return count << bvhIndexBits | first;
+}
+constexpr int firstItemOf(BvhLink leaf) { return static_cast<int>(leaf % (1U << bvhIndexBits)); }
+constexpr int itemCountOf(BvhLink leaf) { return static_cast<int>(leaf >> bvhIndexBits); }
+constexpr bool isLeafLink(BvhLink link) { return itemCountOf(link) != 0; }
+constexpr bool isNodeLink(BvhLink link) { return link - 1 < (1U << bvhIndexBits) - 1; }
+
+/// The boxes of up to eight children, in structure-of-arrays layout.
+struct alignas(64) BvhNode {
+    static constexpr int width = 8;
 
     /// The planes min x, y, z and then max x, y, z of each child. An unused lane has an empty box.
     std::array<std::array<float, width>, 6> planes{};
-    std::array<Child, width> children{};
+    std::array<BvhLink, width> children{};
+    /// The lanes from the farthest child to the nearest, for each octant of directions. An octant
+    /// has a bit for each axis along which the ray runs backward, and three bits in every element.
+    std::array<std::uint32_t, width> order{};
 };
 
 /// The nodes of a BVH, with the root first. The caller stores the items, in the order that
@@ -50,21 +57,9 @@ struct Bvh {
     [[nodiscard]] Bounds3 box(const BvhNode& node, int lane) const;
 };
 
-/// Builds a BVH whose leaves hold at most `maxLeafSize` items, which must be below 8. On return,
+/// Builds a BVH whose leaves hold at most `maxLeafSize` items, which must be below 16. On return,
 /// `order[i]` is the original index of the item that the caller must store at position i.
 Bvh buildBvh(int count, FunctionRef<Bounds3(int item)> boxOf, int maxLeafSize,
              std::vector<int>& order);
-
-/// Intersects the items of a leaf. Returns the ray's new maximum distance, or a negative number to
-/// stop.
-using LeafVisitor = FunctionRef<double(int first, int count)>;
-
-/// Receives each node that a ray tested, with one bit set for each child box that it hit.
-using NodeObserver = FunctionRef<void(const BvhNode& node, unsigned hitMask)>;
-
-/// Visits the leaves whose boxes the ray hits within `maxDistance`, nearer ones first.
-void traverse(const Bvh& bvh, const Ray& ray, double maxDistance, LeafVisitor visit);
-void traverse(const Bvh& bvh, const Ray& ray, double maxDistance, LeafVisitor visit,
-              NodeObserver observe);
 
 } // namespace hachure

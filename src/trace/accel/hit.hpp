@@ -6,7 +6,7 @@
 #include "scene/ray.hpp"
 #include "terrain/ground/surface_row.hpp"
 
-#include <memory>
+#include <new>
 
 namespace hachure {
 
@@ -55,9 +55,9 @@ struct Hit {
     }
 
     /// Replaces the hit by one with this geometry, and with defaults for the rest. It is built in
-    /// place, because copying it from a temporary would take longer than most intersection tests.
+    /// place and not zeroed first, which would take longer than most intersection tests.
     void setSurface(double atDistance, Vec3 unitNormal, double error) {
-        std::construct_at(this);
+        new (this) Hit;
         distance = atDistance;
         normal = unitNormal;
         errorBound = error;

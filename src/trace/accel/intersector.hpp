@@ -1,5 +1,6 @@
 #pragma once
 
+#include "trace/accel/ray_culling.hpp"
 #include "trace/accel/scene_geometry.hpp"
 #include "trace/observers.hpp"
 
@@ -16,13 +17,14 @@ enum class Occlusion : std::uint8_t { None, Transparent, Opaque };
 enum class TerrainFilter : std::uint8_t { All, Transparent };
 
 /// Answers nearest-hit and occlusion queries for batches of rays. Top-level terrains are traced
-/// first, a whole batch at a time, and the other primitives then ray by ray. It keeps scratch
-/// buffers between calls, so each thread needs its own.
+/// first, a whole batch at a time. So is each of the other top-level primitives if they are few,
+/// which keeps the branches predictable and lets meshes take streams of rays. Otherwise the rays go
+/// through the scene's BVH one by one. It keeps scratch buffers between calls, so each thread needs
+/// its own.
 class Intersector {
 public:
     Intersector(const SceneGeometry& geometry, std::span<const Material> materials,
-                TraversalObserver* observer = nullptr)
-        : geometry_(geometry), materials_(materials), observer_(observer) {}
+                TraversalObserver* observer = nullptr);
 
     /// Finds the nearest hit of each ray. On entry, each hit's `distance` must hold the ray's
     /// maximum distance; Hit::reset() sets that up.
@@ -34,19 +36,25 @@ public:
                        std::span<Occlusion> occlusions);
 
 private:
-    /// The rays to be traced against one terrain, in its object space, and their results.
-    struct TerrainBatch {
-        std::vector<int> indices; ///< Each ray's index in the caller's batch.
+    /// The rays to be traced against one terrain or mesh, in its object space, and their results.
+    struct LocalBatch {
+        std::span<const int> indices; ///< Each ray's index in the caller's batch.
         std::vector<Ray> rays;
         std::vector<double> scales;
         std::vector<double> maxDistances;
-        std::vector<TerrainHit> hits;
+        std::vector<TerrainHit> terrainHits;
+        std::vector<TriangleHit> triangleHits;
         std::vector<std::uint8_t> occluded;
     };
 
-    /// Fills `batch_` with the rays that may still hit the terrain.
-    void gatherTerrainRays(const auto& descent, const Primitive& terrain, std::span<const Ray> rays,
-                           const auto& maxDistanceOf);
+    /// Returns the indices of the rays that may hit the primitive within `maxDistances_`.
+    std::span<const int> candidatesFor(const auto& traversal, const Primitive& primitive,
+                                       std::span<const Ray> rays);
+    /// Fills `batch_` with these rays.
+    void gather(const Primitive& primitive, std::span<const Ray> rays, std::span<const int> indices,
+                const auto& maxDistanceOf);
+    /// Fills the triangle hits of `batch_`.
+    void intersectMesh(const MeshShape& mesh, HitSearch search);
     template <bool Observed>
     void findNearestImpl(std::span<const Ray> rays, std::span<Hit> hits, TerrainFilter filter);
     template <bool Observed>
@@ -56,7 +64,13 @@ private:
     const SceneGeometry& geometry_;
     std::span<const Material> materials_;
     TraversalObserver* observer_;
-    TerrainBatch batch_;
+    /// The primitives besides terrains, from cheap to costly, if they are traced in batches.
+    std::vector<const Primitive*> batched_;
+    RayCuller culler_;
+    std::vector<double> maxDistances_; ///< It is negative for a ray that needs no more tests.
+    std::vector<int> winners_;         ///< The object that each ray has hit, terrains aside.
+    std::vector<int> observedCandidates_;
+    LocalBatch batch_;
 };
 
 } // namespace hachure

@@ -45,9 +45,7 @@ Aggregate buildAggregate(std::vector<Primitive> primitives) {
 class GeometryBuilder {
 public:
     GeometryBuilder(SceneGeometry& geometry, const GeometryCache& previous)
-        : geometry_(geometry), previous_(previous) {
-        geometry_.cache.device = previous.device;
-    }
+        : geometry_(geometry), previous_(previous) {}
 
     std::vector<Primitive> buildPrimitives(const std::vector<Object>& objects) {
         buildInstanceSets(objects);
@@ -105,11 +103,8 @@ private:
         if (!mesh && previous_.meshes.contains(object.mesh.get())) {
             mesh = previous_.meshes.at(object.mesh.get());
         }
-        if (!mesh) {
-            if (!geometry_.cache.device) geometry_.cache.device = newEmbreeDevice();
-            mesh = std::make_shared<const MeshShape>(object.mesh, geometry_.cache.device);
-        }
-        return {mesh, mesh->box(), mesh->radius()};
+        if (!mesh) mesh = std::make_shared<const MeshShape>(object.mesh);
+        return {mesh, mesh->triangles().box, mesh->triangles().radius};
     }
 
     BoundedShape build(const TerrainObject& object) {

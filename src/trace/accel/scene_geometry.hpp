@@ -57,7 +57,6 @@ struct Aggregate {
 /// The structures that are slow to build, keyed by the address of their source data. A later scene
 /// that shares the data reuses them.
 struct GeometryCache {
-    EmbreeDevice device;
     std::map<const Mesh*, std::shared_ptr<const MeshShape>> meshes;
     std::map<const Terrain*, std::shared_ptr<TerrainShape>> terrains;
     std::multimap<const std::vector<Transform>*, std::shared_ptr<const InstanceSet>> placements;

@@ -25,6 +25,33 @@ PolygonShape::PolygonShape(const Polygon& polygon)
     addRing(polygon.points);
     std::ranges::for_each(polygon.holes, addRing);
     sortIntoBands(edges);
+    if (polygon.holes.empty()) convex_ = ConvexSides::of(edges);
+}
+
+std::optional<PolygonShape::ConvexSides>
+PolygonShape::ConvexSides::of(std::span<const Edge> edges) {
+    if (edges.size() < 3 || edges.size() > 4) return std::nullopt;
+    const auto runOf = [&](std::size_t side) {
+        return edges[side % edges.size()].to - edges[side % edges.size()].from;
+    };
+    const double winding = std::copysign(1.0, cross(runOf(0), runOf(1)));
+    ConvexSides sides{};
+    // A triangle repeats its first side.
+    for (std::size_t side = 0; side < 4; ++side) {
+        if (!(winding * cross(runOf(side), runOf(side + 1)) > 0)) return std::nullopt;
+        const Vec2 along = winding * glm::normalize(runOf(side));
+        sides.normalX[side] = -along.y;
+        sides.normalY[side] = along.x;
+        sides.offset[side] = cross(along, edges[side % edges.size()].from);
+    }
+    return sides;
+}
+
+double PolygonShape::ConvexSides::depthOf(Vec2 point) const {
+    const auto depth = [&](int side) {
+        return normalX[side] * point.x + normalY[side] * point.y - offset[side];
+    };
+    return glm::min(glm::min(depth(0), depth(2)), glm::min(depth(1), depth(3)));
 }
 
 int PolygonShape::bandOf(double y) const {
@@ -79,7 +106,10 @@ bool PolygonShape::intersect(const Ray& ray, double maxDistance, Hit& hit) const
     const double distance = distanceToPlane(plane_, ray);
     if (!(distance > 0 && distance < maxDistance)) return false;
     const double errorBound = planeErrorBound(plane_, ray, distance);
-    if (!contains(project(ray.at(distance)), errorBound / 16)) return false;
+    const Vec2 point = project(ray.at(distance));
+    const double depth = convex_ ? convex_->depthOf(point) : 0;
+    if (!(std::abs(depth) > errorBound ? depth > 0 : contains(point, errorBound / 16)))
+        return false;
     hit.setSurface(distance, unitNormal_, errorBound);
     return true;
 }

@@ -6,7 +6,10 @@
 #include "trace/accel/hit.hpp"
 #include "trace/terrain/terrain_tracer.hpp"
 
+#include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 // These are the shapes that rays can hit, apart from meshes. Each intersect() returns true and
@@ -59,6 +62,18 @@ private:
         Vec2 to;
     };
 
+    /// The sides of a triangle or a convex quadrilateral, as lines with inward unit normals.
+    struct ConvexSides {
+        std::array<double, 4> normalX;
+        std::array<double, 4> normalY;
+        std::array<double, 4> offset;
+
+        /// Returns nothing if the edges form no such polygon.
+        static std::optional<ConvexSides> of(std::span<const Edge> edges);
+        /// Returns the point's distance from the nearest side, which is negative outside.
+        [[nodiscard]] double depthOf(Vec2 point) const;
+    };
+
     [[nodiscard]] Vec2 project(Vec3 point) const {
         return {glm::dot(point, axisU_), glm::dot(point, axisV_)};
     }
@@ -70,6 +85,7 @@ private:
     Vec3 unitNormal_;
     Vec3 axisU_{0}; ///< The two world axes that the projection keeps.
     Vec3 axisV_{0};
+    std::optional<ConvexSides> convex_; ///< They settle all points but those on the outline.
     Bounds2 bounds_;
     int bands_ = 1;
     double bandsPerUnit_ = 0;

@@ -22,8 +22,8 @@ void addBvhBoxes(const Bvh& bvh, std::size_t index, int levels, const Mat4& toWo
         const Bounds3 box = bvh.box(node, lane);
         if (box.empty()) continue;
         shapes.push_back(bvhBoxShape(box, toWorld));
-        const BvhNode::Child child = node.children[lane];
-        if (child.items == 0) addBvhBoxes(bvh, index + child.first, levels - 1, toWorld, shapes);
+        const BvhLink child = node.children[lane];
+        if (isNodeLink(child)) addBvhBoxes(bvh, child, levels - 1, toWorld, shapes);
     }
 }
 

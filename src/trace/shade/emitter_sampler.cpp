@@ -1,9 +1,9 @@
 #include "trace/shade/emitter_sampler.hpp"
 
 #include "scene/bounds.hpp"
-#include "trace/shade/volume_sampling.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace hachure {
 namespace {
@@ -50,21 +50,33 @@ void EmitterSampler::add(const BoundingVolume& volume, Rgb emission) {
 
 double EmitterSampler::Emitter::importance(Vec3 from) const {
     const Vec3 toCenter = volume.center - from;
-    if (isInside(volume, from)) return 0;
+    if (volume.contains(from)) return 0;
     return power / std::max(glm::dot(toCenter, toCenter), volume.radius * volume.radius);
 }
 
-std::optional<Vec3> EmitterSampler::sample(Vec3 from, double choice, Vec2 random) const {
-    double total = 0;
-    for (const Emitter& emitter : emitters_) total += emitter.importance(from);
-    double remaining = choice * total;
-    for (const Emitter& emitter : emitters_) {
-        const double importance = emitter.importance(from);
-        if (remaining < importance)
-            return sampleVolume(emitter.volume, from, remaining / importance, random);
-        remaining -= importance;
+DirectionSample EmitterSampler::sample(Vec3 from, double choice, Vec2 random) const {
+    if (emitters_.size() == 1) {
+        const BoundingVolume& only = emitters_.front().volume;
+        return only.contains(from) ? DirectionSample{} : sampleVolume(only, from, choice, random);
     }
-    return std::nullopt;
+    std::array<double, maxEmitters> importances;
+    double total = 0;
+    for (std::size_t i = 0; i < emitters_.size(); ++i)
+        total += importances[i] = emitters_[i].importance(from);
+    double remaining = choice * total;
+    std::size_t chosen = 0;
+    for (; chosen < emitters_.size() && !(remaining < importances[chosen]); ++chosen)
+        remaining -= importances[chosen];
+    if (chosen == emitters_.size()) return {};
+    const auto [direction, ownPdf] =
+        sampleVolume(emitters_[chosen].volume, from, remaining / importances[chosen], random);
+    // The same direction could have been sampled toward any other emitter that lies along it.
+    double weighted = importances[chosen] * ownPdf;
+    for (std::size_t i = 0; i < emitters_.size(); ++i) {
+        if (i != chosen && importances[i] > 0)
+            weighted += importances[i] * volumePdf(emitters_[i].volume, {from, direction});
+    }
+    return {direction, weighted / total};
 }
 
 double EmitterSampler::pdf(const Ray& ray) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "trace/accel/scene_geometry.hpp"
+#include "trace/shade/volume_sampling.hpp"
 
 #include <span>
 #include <vector>
@@ -18,8 +19,8 @@ public:
     [[nodiscard]] bool empty() const { return emitters_.empty(); }
 
     /// Samples a direction from the point `from`. The uniform number `choice` picks an emitter and
-    /// `random` a point on it. Returns nothing if `from` is inside every emitter's volume.
-    [[nodiscard]] std::optional<Vec3> sample(Vec3 from, double choice, Vec2 random) const;
+    /// `random` a point on it. The density is 0 if `from` is inside every emitter's volume.
+    [[nodiscard]] DirectionSample sample(Vec3 from, double choice, Vec2 random) const;
 
     /// Returns the probability density, per steradian, with which sample() gives this ray.
     [[nodiscard]] double pdf(const Ray& ray) const;

@@ -263,14 +263,13 @@ void Integrator::scatterClassic(const Path& path, const SurfaceInteraction& surf
 void Integrator::sampleEmitters(const Path& path, const SurfaceInteraction& surface,
                                 double choice) {
     const Vec3 from = surface.lightingOrigin();
-    const std::optional<Vec3> direction =
+    const auto [direction, emitterPdf] =
         lighting_.emitters.sample(from, choice, random(path, SampleDimension::Emitter));
-    if (!direction) return;
-    const Ray ray{from, *direction};
-    const double bouncePdf = cosinePdf(surface, *direction);
-    const double emitterPdf = lighting_.emitters.pdf(ray);
+    const Ray ray{from, direction};
+    const double bouncePdf = cosinePdf(surface, direction);
     if (!(bouncePdf > 0 && emitterPdf > 0)) return;
-    const double weight = powerHeuristic(emitterPdf, bouncePdf) * bouncePdf / emitterPdf;
+    // This is the power heuristic's weight times bouncePdf / emitterPdf.
+    const double weight = 1 / (emitterPdf / bouncePdf + bouncePdf / emitterPdf);
     spawnRay(path, RayKind::Emitter, ray, surface.diffuse * static_cast<float>(weight)).specular =
         false;
 }

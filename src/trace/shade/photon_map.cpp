@@ -1,5 +1,6 @@
 #include "trace/shade/photon_map.hpp"
 
+#include "trace/accel/bvh_traversal.hpp"
 #include "trace/accel/intersector.hpp"
 #include "trace/shade/medium.hpp"
 #include "trace/shade/optics.hpp"
@@ -100,9 +101,9 @@ std::vector<PhotonBeam> photonBeams(Vec3 from, std::span<const CausticCaster> ta
         // From close by, points that are even on a box are far from even in direction.
         if (glm::length(toCenter) < 1.5 * volume.radius) volume.boxIsTighter = false;
         const double photons = std::ceil(count * share(target) / total);
-        const Ray central{from, sampleVolume(volume, from, 0.5, Vec2(0.5))};
-        beams.push_back({volume, static_cast<std::uint32_t>(photons),
-                         1 / std::sqrt(photons * volumePdf(volume, central))});
+        const double centralPdf = sampleVolume(volume, from, 0.5, Vec2(0.5)).pdf;
+        beams.push_back(
+            {volume, static_cast<std::uint32_t>(photons), 1 / std::sqrt(photons * centralPdf)});
     }
     return beams;
 }
@@ -127,7 +128,8 @@ public:
                 const std::uint32_t index = sample_ * beam.photons + i;
                 const Vec3 origin = source.origin(toUnitSquare(sobolPoint(index, scramble_)));
                 const Vec2 random = toUnitSquare(sobolPoint(index, scramble_ + 1));
-                start({origin, sampleVolume(beam.volume, origin, random_.uniform(), random)},
+                start({origin,
+                       sampleVolume(beam.volume, origin, random_.uniform(), random).direction},
                       source.intensity, beams);
             }
         }

@@ -25,19 +25,21 @@ double subtendedCone(const BoundingVolume& volume, Vec3 from) {
     return sineSquared / (1 + std::sqrt(std::max(0.0, 1 - sineSquared)));
 }
 
-} // namespace
+double conePdf(double oneMinusCosine) { return 0.5 * std::numbers::inv_pi / oneMinusCosine; }
 
-bool isInside(const BoundingVolume& volume, Vec3 point) {
-    if (volume.boxIsTighter) return volume.box.contains(point);
-    const Vec3 toCenter = volume.center - point;
-    return glm::dot(toCenter, toCenter) <= volume.radius * volume.radius;
+/// Returns the density of a direction that reaches a box at `distance`.
+double boxPdf(Vec3 weights, double distance) {
+    return distance * distance * distance / componentSum(weights);
 }
 
-Vec3 sampleVolume(const BoundingVolume& volume, Vec3 from, double choice, Vec2 random) {
-    if (isInside(volume, from)) return glm::normalize(onSphere(1 - 2 * random.x, random.y));
+} // namespace
+
+DirectionSample sampleVolume(const BoundingVolume& volume, Vec3 from, double choice, Vec2 random) {
+    if (volume.contains(from))
+        return {glm::normalize(onSphere(1 - 2 * random.x, random.y)), conePdf(2)};
     if (!volume.boxIsTighter) {
-        return sampleCone(glm::normalize(volume.center - from), subtendedCone(volume, from),
-                          random);
+        const double cone = subtendedCone(volume, from);
+        return {sampleCone(glm::normalize(volume.center - from), cone, random), conePdf(cone)};
     }
     const Bounds3& box = volume.box;
     const Vec3 weights = faceWeights(box, from);
@@ -48,19 +50,19 @@ Vec3 sampleVolume(const BoundingVolume& volume, Vec3 from, double choice, Vec2 r
     const Vec3 point = pick < weights.x               ? Vec3(nearest.x, onSide.y, onSide.z)
                        : pick < weights.x + weights.y ? Vec3(onSide.x, nearest.y, onSide.z)
                                                       : Vec3(onEnd, nearest.z);
-    return glm::normalize(point - from);
+    const double distance = glm::distance(point, from);
+    return {(point - from) * (1 / distance), boxPdf(weights, distance)};
 }
 
 double volumePdf(const BoundingVolume& volume, const Ray& ray) {
-    if (isInside(volume, ray.origin)) return std::numbers::inv_pi / 4;
+    if (volume.contains(ray.origin)) return conePdf(2);
     if (!volume.boxIsTighter) {
         if (!volume.hitsSphere(ray, infinity)) return 0;
-        return 1 / (2 * std::numbers::pi * subtendedCone(volume, ray.origin));
+        return conePdf(subtendedCone(volume, ray.origin));
     }
     const RayInterval inside = boxInterval(volume.box, ray);
     if (inside.empty() || inside.near < 0) return 0;
-    return inside.near * inside.near * inside.near /
-           componentSum(faceWeights(volume.box, ray.origin));
+    return boxPdf(faceWeights(volume.box, ray.origin), inside.near);
 }
 
 BoundingVolume transformedVolume(const Mat4& map, const BoundingVolume& volume) {

@@ -7,12 +7,15 @@
 
 namespace hachure {
 
-/// Returns whether `point` is inside the tighter of the volume's sphere and box.
-bool isInside(const BoundingVolume& volume, Vec3 point);
+/// A random direction, with the probability density per steradian with which it was chosen.
+struct DirectionSample {
+    Vec3 direction{0};
+    double pdf = 0;
+};
 
 /// Samples a direction from `from` that hits the volume. The uniform number `choice` picks a face
 /// of the box. From inside, all directions are equally likely.
-Vec3 sampleVolume(const BoundingVolume& volume, Vec3 from, double choice, Vec2 random);
+DirectionSample sampleVolume(const BoundingVolume& volume, Vec3 from, double choice, Vec2 random);
 
 /// Returns the probability density, per steradian, with which sampleVolume() gives this ray.
 double volumePdf(const BoundingVolume& volume, const Ray& ray);
