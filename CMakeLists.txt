@@ -3,7 +3,7 @@ project(Hachure VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Fill shapes, sculpt land, trace light and draw it for a pen plotter")
 
 option(HACHURE_TESTS "Build the tests" ON)
-option(HACHURE_BENCHMARKS "Build the benchmarks, which need OpenCV and Cairo" OFF)
+option(HACHURE_BENCHMARKS "Build the benchmarks, which need OpenCV, Cairo and Embree" OFF)
 option(HACHURE_WERROR "Treat warnings as errors" OFF)
 option(HACHURE_UNITY "Compile the files of each directory as one unit" ON)
 set(HACHURE_UNOPTIMISED tests CACHE STRING "Folders to compile without optimisation, for quick builds")

@@ -77,6 +77,7 @@ bool installed(std::string_view program) {
     return !shell(formatText("command -v {} || true", program)).empty();
 }
 
+bool limitedToAvx2() { return avx2Only; }
 std::filesystem::path program() { return avx2Only ? HACHURE_AVX2_PROGRAM : HACHURE_PROGRAM; }
 std::filesystem::path benchFolder() { return HACHURE_BENCH_DIR; }
 

@@ -38,6 +38,9 @@ void requireAgreement(bool same, std::string_view what);
 std::string shell(const std::string& command);
 bool installed(std::string_view program);
 
+/// Returns whether --avx2 was given.
+bool limitedToAvx2();
+
 /// Returns the path of `hachure`, in a build that is limited to AVX2 if --avx2 was given.
 std::filesystem::path program();
 

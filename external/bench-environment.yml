@@ -4,4 +4,5 @@ channels:
   - nodefaults
 dependencies:
   - cairo=1.18
+  - embree=4.4
   - libopencv=4.13=headless*

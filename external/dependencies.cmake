@@ -7,7 +7,7 @@ macro(hachure_find package)
 endmacro()
 
 set(OpenGL_GL_PREFERENCE GLVND)
-foreach(package glm hwy TBB GEOS embree OpenImageDenoise GDAL OpenEXR assimp pugixml nlohmann_json
+foreach(package glm hwy TBB GEOS OpenImageDenoise GDAL OpenEXR assimp pugixml nlohmann_json
                 draco meshoptimizer libzip CLI11 glfw3 glad imgui)
     hachure_find(${package})
 endforeach()

@@ -24,8 +24,7 @@ dependencies:
   - tbb-devel=2023.1
   - geos=3.14
   - libboost-headers=1.91
-  # Mesh triangles, denoising
-  - embree=4.4
+  # Denoising
   - openimagedenoise=2.5
   # Files
   - libgdal-core=3.13

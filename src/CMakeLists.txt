@@ -16,7 +16,7 @@ hachure_folder(text USES fill LIBRARIES harfbuzz::harfbuzz Fontconfig::Fontconfi
 hachure_folder(plot USES fill text)
 hachure_folder(terrain USES fill)
 hachure_folder(scene USES terrain)
-hachure_folder(trace USES scene LIBRARIES embree OpenImageDenoise)
+hachure_folder(trace USES scene LIBRARIES OpenImageDenoise)
 hachure_folder(draw USES scene plot)
 hachure_folder(document USES trace draw)
 # assimp exports a zip_open and a zip_close of its own, so libzip must come before it.

@@ -5,7 +5,7 @@
 #include "scene/camera.hpp"
 #include "terrain/terrain.hpp"
 
-#include <embree4/rtcore.h>
+#include <rtcore.h>
 
 #include <atomic>
 #include <memory>
@@ -178,7 +178,9 @@ private:
     EmbreeForm form_;
     std::atomic<std::int64_t> bytes_ = 0;
     std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device_{
-        rtcNewDevice("frequency_level=simd512,hugepages=1"), rtcReleaseDevice};
+        rtcNewDevice(limitedToAvx2() ? "frequency_level=simd256,max_isa=avx2,hugepages=1"
+                                     : "frequency_level=simd512,hugepages=1"),
+        rtcReleaseDevice};
     std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene_{rtcNewScene(device_.get()),
                                                            rtcReleaseScene};
     double buildSeconds_ = infinity;

@@ -286,7 +286,7 @@ TEST_CASE("a command loads no OpenGL library, not even while it renders") {
                    test::sourceFile("examples/cornell.json"), "--size", "16x16", "--samples", "1",
                    "--denoise", "on", "-o", folder / "box.png"});
     REQUIRE(outcome.status == 0);
-    REQUIRE(outcome.err.contains("file=libembree"));
+    REQUIRE(outcome.err.contains("file=libOpenImageDenoise"));
     for (const std::string library :
          {"GL", "EGL", "OpenGL", "glad", "glfw", "imgui", "vulkan", "SDL"}) {
         CAPTURE(library);

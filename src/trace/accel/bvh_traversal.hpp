@@ -29,7 +29,7 @@ void traverse(const Bvh& bvh, const Ray& ray, double maxDistance, LeafVisitor vi
               NodeObserver observe);
 
 /// The most rays that take turns. More would not fit in the first-level cache with their nodes.
-constexpr int maxStreamRays = 64;
+constexpr int maxStreamRays = 128;
 
 /// Intersects each of some rays, given by their indices, with the items of its leaf. Returns the
 /// indices of the rays whose maximum distances it has changed.

@@ -12,6 +12,13 @@ const TerrainShape& terrainOf(const Primitive& primitive) {
     return *std::get<std::shared_ptr<const TerrainShape>>(primitive.shape);
 }
 
+/// Returns the plane in which the primitive lies, or null if it is not flat or is transformed.
+const Plane* planeOf(const Primitive& primitive) {
+    if (primitive.frame) return nullptr;
+    const auto* polygon = std::get_if<std::shared_ptr<const PolygonShape>>(&primitive.shape);
+    return polygon != nullptr ? &(*polygon)->plane() : std::get_if<Plane>(&primitive.shape);
+}
+
 } // namespace
 
 Intersector::Intersector(const SceneGeometry& geometry, std::span<const Material> materials,
@@ -20,8 +27,11 @@ Intersector::Intersector(const SceneGeometry& geometry, std::span<const Material
     constexpr std::size_t maxBatched = 24;
     if (observer != nullptr || geometry.rest.primitives.size() > maxBatched) return;
     for (const Primitive& primitive : geometry.rest.primitives) batched_.push_back(&primitive);
-    // A hit on a cheap shape shortens the ray, which may then miss the box of a costly one.
-    std::ranges::sort(batched_, {}, [](const Primitive* item) { return item->shape.index(); });
+    // A hit on a cheap shape shortens the ray, which may then miss the box of a costly one. Small
+    // shapes come first, because they tend to lie in front of large ones.
+    std::ranges::sort(batched_, {}, [](const Primitive* item) {
+        return std::pair(item->shape.index(), item->volume.radius);
+    });
 }
 
 std::span<const int> Intersector::candidatesFor(const auto& traversal, const Primitive& primitive,
@@ -30,7 +40,7 @@ std::span<const int> Intersector::candidatesFor(const auto& traversal, const Pri
         const BoundingVolume& volume = primitive.volume;
         return culler_.raysHitting(volume.unbounded() ? Bounds3{Vec3(-infinity), Vec3(infinity)}
                                                       : volume.box,
-                                   maxDistances_);
+                                   planeOf(primitive), maxDistances_);
     }
     observedCandidates_.clear();
     for (int i = 0; i < std::ssize(rays); ++i) {

@@ -19,7 +19,7 @@ struct BoundedShape {
 
 /// Puts the bounded primitives into a BVH, unless there are very few.
 Aggregate buildAggregate(std::vector<Primitive> primitives) {
-    constexpr int maxWithoutBvh = 3;
+    constexpr int maxWithoutBvh = 4;
     const auto bounded = [](const Primitive& primitive) { return !primitive.volume.unbounded(); };
     Aggregate aggregate;
     std::vector<int> order;

@@ -56,6 +56,8 @@ public:
     /// Points on the outline count as inside, so no ray leaks between polygons that share an edge.
     bool intersect(const Ray& ray, double maxDistance, Hit& hit) const;
 
+    [[nodiscard]] const Plane& plane() const { return plane_; }
+
 private:
     struct Edge {
         Vec2 from;

@@ -96,36 +96,34 @@ NoiseTexture::NoiseTexture(Texel (*octave)(Vec2f point, int period)) {
     }
 }
 
-NoiseTexture::Texel NoiseTexture::bilinear(int level, Vec2 texel) const {
-    // Fixed point wraps by masking, and stays exact far from the origin.
-    const auto fixed = [&](double at) {
-        return (static_cast<std::int64_t>(at * 256) >> level) - 128;
-    };
-    const std::int64_t x = fixed(texel.x);
-    const std::int64_t y = fixed(texel.y);
-    const Grid<Texel>& grid = levels_[level];
-    const int mask = (side >> level) - 1;
-    const Int2 low = Int2(x >> 8, y >> 8) & mask;
-    const Int2 high = (low + 1) & mask;
-    const Vec2f part = Vec2f(x & 255, y & 255) * (1.0F / 256);
-    return glm::mix(glm::mix(grid[low], grid[high.x, low.y], part.x),
-                    glm::mix(grid[low.x, high.y], grid[high], part.x), part.y);
+// These two are inlined so that a texel stays in one vector register.
+[[gnu::always_inline]] inline NoiseTexture::Texel NoiseTexture::bilinear(int level,
+                                                                         FixedPoint texel) const {
+    const FixedPoint corner = (texel >> std::int64_t{level}) - std::int64_t{128};
+    const int levelSide = side >> level;
+    const Int2 low = Int2(corner >> std::int64_t{8}) & (levelSide - 1);
+    const Int2 high = (low + 1) & (levelSide - 1);
+    const Vec2f part = Vec2f(Int2(corner) & 255) * (1.0F / 256);
+    const Texel* below = &levels_[level][0, low.y];
+    const Texel* above = &levels_[level][0, high.y];
+    return glm::mix(glm::mix(below[low.x], below[high.x], part.x),
+                    glm::mix(above[low.x], above[high.x], part.x), part.y);
+}
+
+[[gnu::always_inline]] inline NoiseTexture::Texel NoiseTexture::trilinear(Vec2 texel,
+                                                                          float width) const {
+    if (!(width < largestCell && std::abs(texel.x) + std::abs(texel.y) < 1e15)) return Texel(0);
+    const FixedPoint fixed(texel * 256.0);
+    if (width <= 1) return bilinear(0, fixed);
+    const int level = std::bit_width(static_cast<unsigned>(width)) - 1;
+    return glm::mix(bilinear(level, fixed), bilinear(level + 1, fixed),
+                    width / static_cast<float>(1 << level) - 1);
 }
 
 NoiseSample NoiseTexture::at(Vec2 position, double size, double footprint) const {
     const double scale = largestCell / size;
-    const auto width = static_cast<float>(footprint * scale);
-    const Vec2 texel = position * scale;
-    if (!(width < largestCell && std::abs(texel.x) + std::abs(texel.y) < 1e15)) return {};
-    Texel result;
-    if (width <= 1) {
-        result = bilinear(0, texel);
-    } else {
-        const int level = std::bit_width(static_cast<unsigned>(width)) - 1;
-        result = glm::mix(bilinear(level, texel), bilinear(level + 1, texel),
-                          width / static_cast<float>(1 << level) - 1);
-    }
-    return {result.x, result.y, {result.z, result.w}};
+    const Texel texel = trilinear(position * scale, static_cast<float>(footprint * scale));
+    return {texel.x, texel.y, {texel.z, texel.w}};
 }
 
 NoiseSample NoiseTexture::fractal(Vec2 position, double size, double footprint, Vec2f gains) const {
@@ -133,15 +131,17 @@ NoiseSample NoiseTexture::fractal(Vec2 position, double size, double footprint, 
     Vec2 axis{1, 0};
     NoiseSample sum;
     Vec2f amplitude(1);
-    for (int repeat = 0; repeat < 5 && footprint < size; ++repeat) {
+    double scale = largestCell / size;
+    for (int repeat = 0; repeat < 5 && footprint * scale < largestCell; ++repeat) {
         const Vec2 across(-axis.y, axis.x);
-        const NoiseSample part =
-            at({glm::dot(position, axis), glm::dot(position, across)}, size, footprint);
-        sum.value += amplitude.x * part.value;
-        sum.other += amplitude.y * part.other;
-        sum.slope += part.slope.x * Vec2f(axis) + part.slope.y * Vec2f(across);
+        const Texel part =
+            trilinear(scale * Vec2(glm::dot(position, axis), glm::dot(position, across)),
+                      static_cast<float>(footprint * scale));
+        sum.value += amplitude.x * part.x;
+        sum.other += amplitude.y * part.y;
+        sum.slope += part.z * Vec2f(axis) + part.w * Vec2f(across);
         axis = turn.x * axis + turn.y * across;
-        size *= 0.0654; // The ratio is not whole, so that the sum does not tile.
+        scale *= 1 / 0.0654; // The ratio is not whole, so that the sum does not tile.
         amplitude *= gains;
     }
     return sum;

@@ -6,6 +6,7 @@
 #include <glm/vec4.hpp>
 
 #include <array>
+#include <cstdint>
 
 // Detail in landscapes comes from tables of noise, because one filtered lookup gives four octaves
 // for less than one of them would cost to compute. A table tiles and has a mipmap. Detail over a
@@ -41,11 +42,15 @@ public:
 
 private:
     using Texel = glm::vec4;
+    /// A position in 256ths of a texel. It wraps by masking, and stays exact far from the origin.
+    using FixedPoint = glm::vec<2, std::int64_t>;
     static constexpr int side = 256;
     static constexpr int largestCell = 32; ///< The size of the largest features, in texels.
 
     explicit NoiseTexture(Texel (*octave)(Vec2f point, int period));
-    [[nodiscard]] Texel bilinear(int level, Vec2 texel) const;
+    [[nodiscard]] Texel bilinear(int level, FixedPoint texel) const;
+    /// Blends the two levels whose texels are nearest to `width` in size.
+    [[nodiscard]] Texel trilinear(Vec2 texel, float width) const;
 
     std::array<Grid<Texel>, 6> levels_;
 };

@@ -4,6 +4,7 @@
 #include "trace/shade/optics.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 namespace hachure {
@@ -34,9 +35,10 @@ Vec3 plainWaterNormal(Vec2 position, double width, Vec3 toEye) {
         const double resolved = std::clamp(1.5 - 2 * wave.frequency * footprint, 0.0, 1.0);
         slope += 0.4 * (1 - resolved) * wave.steepness * Vec2(toEye);
         if (resolved == 0) continue;
-        const double turns = wave.frequency * glm::dot(wave.direction, position) + 0.3 * waveValue;
-        const double phase = 2 * glm::fract(turns) - 1;
-        waveValue = 4 * phase * (1 - std::abs(phase));
+        const double turns =
+            wave.frequency * glm::dot(wave.direction, position) - 0.5 + 0.3 * waveValue;
+        const double phase = turns - static_cast<double>(std::lrint(turns));
+        waveValue = 16 * phase * (0.5 - std::abs(phase));
         slope += resolved * wave.steepness * waveValue * wave.direction;
     }
     return glm::normalize(Vec3(slope, 1));

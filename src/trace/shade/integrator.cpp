@@ -190,7 +190,8 @@ void Integrator::sampleLights(const Path& path, const SurfaceInteraction& surfac
     for (const Lighting::Sun& sun : lighting_.suns) {
         Vec3 toward = sun.toward;
         if (settings_.tracesPaths() && sun.oneMinusCosine > 0)
-            toward = sampleCone(toward, sun.oneMinusCosine, random(path, SampleDimension::Light));
+            toward =
+                sampleCone(sun.basis, sun.oneMinusCosine, random(path, SampleDimension::Light));
         queueShadowRay({toward, infinity, sun.irradiance});
     }
     for (const PointLight& point : lighting_.points) {
@@ -267,9 +268,10 @@ void Integrator::sampleEmitters(const Path& path, const SurfaceInteraction& surf
         lighting_.emitters.sample(from, choice, random(path, SampleDimension::Emitter));
     const Ray ray{from, direction};
     const double bouncePdf = cosinePdf(surface, direction);
-    if (!(bouncePdf > 0 && emitterPdf > 0)) return;
     // This is the power heuristic's weight times bouncePdf / emitterPdf.
-    const double weight = 1 / (emitterPdf / bouncePdf + bouncePdf / emitterPdf);
+    const double weight =
+        emitterPdf * bouncePdf / (emitterPdf * emitterPdf + bouncePdf * bouncePdf);
+    if (!(weight > 0)) return;
     spawnRay(path, RayKind::Emitter, ray, surface.diffuse * static_cast<float>(weight)).specular =
         false;
 }
@@ -280,7 +282,7 @@ void Integrator::sampleDiffuse(const Path& path, const SurfaceInteraction& surfa
             sampleCosineHemisphere(surface.normal, random(path, SampleDimension::Bounce))};
     // A shading normal can tilt the sample below the real surface, so it is mirrored back above.
     if (glm::dot(ray.direction, surface.geometricNormal) < 0) {
-        ray.direction = glm::normalize(glm::reflect(ray.direction, surface.geometricNormal));
+        ray.direction = renormalized(glm::reflect(ray.direction, surface.geometricNormal));
     }
     Path& next = spawnRay(path, RayKind::Bounce, ray, surface.diffuse / probability);
     next.specular = false;
@@ -323,10 +325,10 @@ void Integrator::scatterPath(const Path& path, const SurfaceInteraction& surface
                         maxComponent(path.throughput * mirrored),
                         maxComponent(path.throughput * refracted));
     // Where each surface gathers the emitters' light itself, longer paths add less and cost more.
-    const float diffuseThreshold = samplesEmitters ? 0.35F : 0.16F;
+    const float diffuseThreshold = samplesEmitters ? 0.35F : 0.05F;
     const float rouletteThreshold =
         path.specular
-            ? 0.04F
+            ? 0.02F
             : std::max(diffuseThreshold, probabilities.x + probabilities.y + probabilities.z);
     probabilities = glm::min(probabilities / rouletteThreshold, 1.0F);
 

@@ -1,5 +1,7 @@
 #include "trace/shade/lighting.hpp"
 
+#include "trace/shade/sampling.hpp"
+
 #include <cmath>
 #include <numbers>
 #include <ranges>
@@ -18,7 +20,8 @@ Lighting::Lighting(const Scene& scene, const SceneGeometry& geometry)
         const Vec3 toward = glm::normalize(sun->toward);
         const bool tinted = suns.empty() && sky.atmosphere();
         const Rgb irradiance = sun->irradiance * (tinted ? sky.atmosphere()->sunTint() : Rgb(1));
-        suns.push_back({toward, 1 - std::cos(glm::radians(sun->size / 2)), irradiance});
+        suns.push_back(
+            {toward, 1 - std::cos(glm::radians(sun->size / 2)), irradiance, basisAround(toward)});
         daylight += irradiance * static_cast<float>(std::max(toward.z, 0.0) / std::numbers::pi);
     }
 }

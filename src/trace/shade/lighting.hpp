@@ -24,6 +24,7 @@ struct Lighting {
         Vec3 toward;
         double oneMinusCosine; ///< One minus the cosine of the disc's angular radius.
         Rgb irradiance;
+        Mat3 basis; ///< Its third column is `toward`.
     };
 
     std::vector<Material> materials; ///< The named materials, sorted by name.

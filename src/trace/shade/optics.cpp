@@ -10,7 +10,7 @@ namespace {
 /// Returns the squared cosine of the angle of refraction, which is negative under total internal
 /// reflection.
 double squaredCosineTransmitted(double cosine, double eta) {
-    return 1 - (1 - cosine * cosine) / (eta * eta);
+    return 1 - (1 - cosine * cosine) * (1 / (eta * eta));
 }
 
 } // namespace
@@ -28,7 +28,7 @@ std::optional<Vec3> refracted(Vec3 direction, Vec3 normal, double eta) {
     const double cosine = -glm::dot(direction, normal);
     const double squared = squaredCosineTransmitted(cosine, eta);
     if (squared <= 0) return std::nullopt;
-    return glm::normalize((direction + cosine * normal) / eta - std::sqrt(squared) * normal);
+    return renormalized((direction + cosine * normal) * (1 / eta) - std::sqrt(squared) * normal);
 }
 
 Vec3 GgxDistribution::sampleVisibleNormal(Vec3 toEye, Vec2 random) const {

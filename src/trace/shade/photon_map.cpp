@@ -25,7 +25,7 @@ struct PhotonSource {
     [[nodiscard]] Vec3 origin(Vec2 random) const {
         if (sun == nullptr) return position;
         return position +
-               sunDistance * (sampleCone(sun->toward, sun->oneMinusCosine, random) - sun->toward);
+               sunDistance * (sampleCone(sun->basis, sun->oneMinusCosine, random) - sun->toward);
     }
 };
 
@@ -189,8 +189,11 @@ private:
     }
 
     void store(const PhotonPath& path, const SurfaceInteraction& surface, double lastLeg) {
+        // A disc that is much smaller than a pixel adds noise, and no detail that can be seen.
+        const double pixel = view_.pixelSizeAt(glm::distance(surface.position, view_.eye));
         const double radius =
-            path.spread * path.travelled * std::min(1 + path.divergence * lastLeg, 6.0);
+            std::max(path.spread * path.travelled * std::min(1 + path.divergence * lastLeg, 6.0),
+                     radiusPerSpacing_ * pixel * 1.5);
         const Vec3 peak = path.flux * (2 * std::numbers::inv_pi / (radius * radius));
         if (!std::isfinite(peak.x + peak.y + peak.z)) return;
         photons.push_back({{surface.position, path.vertex}, surface.geometricNormal, peak, radius});

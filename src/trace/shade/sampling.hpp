@@ -9,6 +9,12 @@
 
 namespace hachure {
 
+/// Corrects the length of a vector that is already within about 1e-6 of 1, by one Newton step. That
+/// takes a fraction of the time of a square root and a division.
+inline Vec3 renormalized(Vec3 nearlyUnit) {
+    return nearlyUnit * (1.5 - 0.5 * glm::dot(nearlyUnit, nearlyUnit));
+}
+
 /// Returns an orthonormal basis whose third column is the unit vector `axis` (Duff et al., 2017).
 inline Mat3 basisAround(Vec3 axis) {
     const double sign = std::copysign(1.0, axis.z);
@@ -44,9 +50,10 @@ inline Vec3 sampleCosineHemisphere(Vec3 normal, Vec2 random) {
     return glm::normalize(clearOfSurface * normal + onSphere(1 - 2 * random.x, random.y));
 }
 
-/// Uniformly samples the cone about `axis` whose half angle θ has 1 - cos θ = `oneMinusCosine`.
-inline Vec3 sampleCone(Vec3 axis, double oneMinusCosine, Vec2 random) {
-    return glm::normalize(basisAround(axis) * onSphere(1 - oneMinusCosine * random.x, random.y));
+/// Uniformly samples the cone about the third axis of `basis` whose half angle θ has 1 - cos θ =
+/// `oneMinusCosine`.
+inline Vec3 sampleCone(const Mat3& basis, double oneMinusCosine, Vec2 random) {
+    return renormalized(basis * onSphere(1 - oneMinusCosine * random.x, random.y));
 }
 
 } // namespace hachure

@@ -1,6 +1,7 @@
 #include "trace/shade/surface_interaction.hpp"
 
 #include "trace/shade/optics.hpp"
+#include "trace/shade/sampling.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -100,9 +101,9 @@ Vec3 SurfaceInteraction::sampleMicrofacet(Vec2 random) const {
 
 Vec3 SurfaceInteraction::mirrorDirection(Vec3 microfacet) const {
     const Vec3 direction = glm::reflect(-toEye, microfacet);
-    return glm::normalize(glm::dot(direction, geometricNormal) > 0
-                              ? direction
-                              : glm::reflect(direction, geometricNormal));
+    return renormalized(glm::dot(direction, geometricNormal) > 0
+                            ? direction
+                            : glm::reflect(direction, geometricNormal));
 }
 
 std::optional<Vec3> SurfaceInteraction::refractionDirection(Vec3 microfacet) const {

@@ -36,10 +36,11 @@ double boxPdf(Vec3 weights, double distance) {
 
 DirectionSample sampleVolume(const BoundingVolume& volume, Vec3 from, double choice, Vec2 random) {
     if (volume.contains(from))
-        return {glm::normalize(onSphere(1 - 2 * random.x, random.y)), conePdf(2)};
+        return {renormalized(onSphere(1 - 2 * random.x, random.y)), conePdf(2)};
     if (!volume.boxIsTighter) {
         const double cone = subtendedCone(volume, from);
-        return {sampleCone(glm::normalize(volume.center - from), cone, random), conePdf(cone)};
+        return {sampleCone(basisAround(glm::normalize(volume.center - from)), cone, random),
+                conePdf(cone)};
     }
     const Bounds3& box = volume.box;
     const Vec3 weights = faceWeights(box, from);
