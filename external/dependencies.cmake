@@ -16,6 +16,7 @@ find_package(Fontconfig REQUIRED)
 hachure_find(harfbuzz)
 # The CMake package of PROJ would also look for the headers of SQLite, libtiff and curl.
 find_library(HACHURE_PROJ proj REQUIRED)
+find_library(HACHURE_XERCES xerces-c REQUIRED)
 find_library(HACHURE_CAIRO cairo REQUIRED)
 find_path(HACHURE_CAIRO_HEADERS cairo-pdf.h PATH_SUFFIXES cairo REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)

@@ -18,20 +18,21 @@ namespace hn = hwy::HWY_NAMESPACE;
 HeightStatistics rowStatistics(const float* heights, std::size_t count) {
     const hn::ScalableTag<float> d;
     const hn::Repartition<double, decltype(d)> wide;
-    const auto nan = hn::NaN(d);
     auto low = hn::Inf(d);
     auto high = hn::Neg(low);
     auto sum = hn::Zero(wide);
     std::size_t known = 0;
-    for (std::size_t x = 0; x < count; x += hn::Lanes(d)) {
-        const auto height = hn::LoadNOr(nan, d, heights + x, count - x);
+    const auto include = [&](auto height) HWY_ATTR {
         const auto isKnown = hn::Eq(height, height);
-        low = hn::MaskedMinOr(low, isKnown, low, height);
-        high = hn::MaskedMaxOr(high, isKnown, high, height);
+        low = hn::Min(low, hn::IfThenElse(isKnown, height, hn::Inf(d)));
+        high = hn::Max(high, hn::IfThenElse(isKnown, height, hn::Neg(hn::Inf(d))));
         const auto term = hn::IfThenElseZero(isKnown, height);
         sum = hn::Add(sum, hn::Add(hn::PromoteLowerTo(wide, term), hn::PromoteUpperTo(wide, term)));
         known += hn::CountTrue(d, isKnown);
-    }
+    };
+    std::size_t x = 0;
+    for (; x + hn::Lanes(d) <= count; x += hn::Lanes(d)) include(hn::LoadU(d, heights + x));
+    include(hn::LoadNOr(hn::NaN(d), d, heights + x, count - x));
     return {hn::ReduceMin(d, low), hn::ReduceMax(d, high), hn::ReduceSum(wide, sum),
             static_cast<std::int64_t>(count - known)};
 }

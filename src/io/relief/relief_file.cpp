@@ -12,8 +12,6 @@
 
 #include <gdal_priv.h>
 
-#include <array>
-#include <bit>
 #include <cmath>
 
 namespace hachure {
@@ -58,11 +56,9 @@ void writeByteTiff(const RasterTarget& target, const Grid<Pixel>& pixels) {
             target.progress.report(1.0 * top / size.y);
             for (int band = 0; band < bands; ++band) {
                 for (int y = top; y < std::min(top + rowsInStrip, size.y); ++y) {
-                    std::ranges::transform(
-                        pixels.row(size.y - 1 - y), strip.row(y - top).begin(),
-                        [band](Pixel pixel) {
-                            return std::bit_cast<std::array<std::uint8_t, bands>>(pixel)[band];
-                        });
+                    const auto bytes = std::as_bytes(pixels.row(size.y - 1 - y));
+                    GDALCopyWords(&bytes[band], GDT_Byte, bands, &strip[0, y - top], GDT_Byte, 1,
+                                  size.x);
                 }
                 if (dataset->GetRasterBand(band + 1)->WriteBlock(0, top / rowsInStrip,
                                                                  &strip[0, 0]) != CE_None)

@@ -19,14 +19,16 @@
 namespace hachure {
 namespace {
 
-RasterFile openRasterFile(const Path& path, const ReadOptions& options, Progress& progress) {
+RasterFile openRasterFile(const Path& path, const ReadOptions& options, RasterAccess access,
+                          Progress& progress) {
     requireReadable(path);
     const std::optional<TerrainFormat> format = formatWith(extensionOf(path), terrainFormats());
     if (!format) {
         fail("{}: a terrain's name ends in {}", path.string(),
              alternatives(readableTerrainExtensions()));
     }
-    RasterFile file = format->open(path, options, progress);
+    const bool whole = access == RasterAccess::Whole && format->openWhole != nullptr;
+    RasterFile file = (whole ? format->openWhole : format->open)(path, options, progress);
     applyMetadataFiles(file.header, path, progress);
     return file;
 }
@@ -89,7 +91,7 @@ bool fitsOnGlobe(const std::array<double, 6>& t, Int2 size) {
 
 TerrainReader::TerrainReader(Path path, const ReadOptions& options, RasterAccess access,
                              Progress& progress)
-    : path_(std::move(path)), file_(openRasterFile(path_, options, progress)),
+    : path_(std::move(path)), file_(openRasterFile(path_, options, access, progress)),
       probeWindow_(chooseProbeWindow(file_.header.size, access)) {
     const RasterHeader& header = file_.header;
     const SystemParts system =

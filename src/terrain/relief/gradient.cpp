@@ -10,6 +10,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "base/vector_loop-inl.hpp"
+
 #include <hwy/contrib/math/math-inl.h>
 
 // The gradient is Horn's ("Hill shading and the reflectance map", 1981), which GIS programs use:
@@ -23,57 +25,52 @@ namespace hn = hwy::HWY_NAMESPACE;
 /// whether a void made any of them NaN.
 bool hornRow(const Heights& heights, int y, Vec2f cell, std::span<float> east,
              std::span<float> north) {
-    const hn::ScalableTag<float> d;
     const std::ptrdiff_t up = heights.width();
-    auto voids = hn::MaskFalse(d);
-    for (std::size_t x = 1; x + 1 < east.size(); x += hn::Lanes(d)) {
-        const std::size_t left = east.size() - 1 - x;
-        const float* centre = &heights[static_cast<int>(x), y];
+    const float* row = heights.row(y).data();
+    const Vec2f scale = 0.125F / cell;
+    bool voids = false;
+    forEachVector(1, east.size() - 1, [=, &voids](auto d, std::size_t x) HWY_ATTR {
         const auto across = [&](std::ptrdiff_t offset) HWY_ATTR {
-            return hn::LoadN(d, centre + offset, left) - hn::LoadN(d, centre - offset, left);
+            return hn::LoadU(d, row + x + offset) - hn::LoadU(d, row + x - offset);
         };
         const auto rising = across(up + 1);
         const auto falling = across(1 - up);
         // Multiplying by zero passes on a void at the centre, which Horn's weights leave out.
-        const auto own = hn::LoadN(d, centre, left) * hn::Zero(d);
+        const auto own = hn::LoadU(d, row + x) * hn::Zero(d);
         const auto two = hn::Set(d, 2);
         const auto eastward = hn::MulAdd(two, across(1), rising + falling) + own;
         const auto northward = hn::MulAdd(two, across(up), rising - falling);
-        voids = hn::Or(voids, hn::IsNaN(eastward + northward));
-        hn::StoreN(eastward * hn::Set(d, 0.125F / cell.x), d, &east[x], left);
-        hn::StoreN(northward * hn::Set(d, 0.125F / cell.y), d, &north[x], left);
-    }
-    return !hn::AllFalse(d, voids);
+        voids |= !hn::AllFalse(d, hn::IsNaN(eastward + northward));
+        hn::StoreU(eastward * hn::Set(d, scale.x), d, &east[x]);
+        hn::StoreU(northward * hn::Set(d, scale.y), d, &north[x]);
+    });
+    return voids;
 }
 
 void slopeRow(std::span<const float> east, std::span<const float> north, std::span<float> degrees) {
-    const hn::ScalableTag<float> d;
-    for (std::size_t x = 0; x < east.size(); x += hn::Lanes(d)) {
-        const std::size_t left = east.size() - x;
-        const auto p = hn::LoadN(d, &east[x], left);
-        const auto q = hn::LoadN(d, &north[x], left);
+    forEachVector(0, east.size(), [=](auto d, std::size_t x) HWY_ATTR {
+        const auto p = hn::LoadU(d, &east[x]);
+        const auto q = hn::LoadU(d, &north[x]);
         const auto angle = hn::Atan(d, hn::Sqrt(p * p + q * q));
-        hn::StoreN(
+        hn::StoreU(
             hn::IfThenElse(hn::IsNaN(p), p, angle * hn::Set(d, 180 / std::numbers::pi_v<float>)), d,
-            &degrees[x], left);
-    }
+            &degrees[x]);
+    });
 }
 
 void hillshadeRow(std::span<const float> east, std::span<const float> north, Vec3f sun,
                   std::span<std::uint8_t> levels) {
-    const hn::ScalableTag<float> d;
-    const hn::Rebind<std::uint8_t, decltype(d)> bytes;
-    const auto one = hn::Set(d, 1);
-    for (std::size_t x = 0; x < east.size(); x += hn::Lanes(d)) {
-        const std::size_t left = east.size() - x;
-        const auto p = hn::LoadN(d, &east[x], left);
-        const auto q = hn::LoadN(d, &north[x], left);
+    forEachVector(0, east.size(), [=](auto d, std::size_t x) HWY_ATTR {
+        const hn::Rebind<std::uint8_t, decltype(d)> bytes;
+        const auto one = hn::Set(d, 1);
+        const auto p = hn::LoadU(d, &east[x]);
+        const auto q = hn::LoadU(d, &north[x]);
         const auto cosine = (hn::Set(d, sun.z) - p * hn::Set(d, sun.x) - q * hn::Set(d, sun.y)) /
                             hn::Sqrt(one + p * p + q * q);
         const auto lit = hn::IfThenElseZero(hn::Gt(cosine, hn::Zero(d)), cosine);
         const auto level = hn::IfThenZeroElse(hn::IsNaN(p), one + lit * hn::Set(d, 254));
-        hn::StoreN(hn::DemoteTo(bytes, hn::NearestInt(level)), bytes, &levels[x], left);
-    }
+        hn::StoreU(hn::DemoteTo(bytes, hn::NearestInt(level)), bytes, &levels[x]);
+    });
 }
 
 } // namespace hachure::HWY_NAMESPACE

@@ -66,6 +66,8 @@ struct TerrainWrite {
 struct TerrainFormat {
     std::vector<std::string_view> extensions;
     RasterFile (*open)(const Path&, const ReadOptions&, Progress&);
+    /// This opens a file that is about to be read whole, if the format gains from knowing that.
+    RasterFile (*openWhole)(const Path&, const ReadOptions&, Progress&) = nullptr;
     void (*write)(const TerrainWrite&) = nullptr;                      ///< This stores floats.
     void (*writeLevels)(const TerrainWrite&, const Levels&) = nullptr; ///< This stores 16 bits.
     /// The format can record that its floats are unitless picture levels and not metres.

@@ -1,6 +1,7 @@
 #include "io/terrain/formats/gdal_raster.hpp"
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "io/file/read_watch.hpp"
 #include "io/gdal/gdal.hpp"
@@ -11,6 +12,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <utility>
 
 // These are the terrain formats that GDAL reads for us.
 namespace hachure {
@@ -160,7 +162,11 @@ public:
         datasets_.push_back(std::move(dataset));
     }
 
+    /// Reads the whole of a file of this size, and keeps it for the next request.
+    void readAhead(Int2 size, Progress& progress) { ahead_ = (*this)({{0, 0}, size}, progress); }
+
     Heights operator()(Rect window, Progress& progress) {
+        if (!ahead_.empty() && window == ahead_.rect()) return std::exchange(ahead_, {});
         constexpr int samplesPerStrip = 1 << 17;
         GDALDataset& first = *datasets_[0];
         const int top = first.GetRasterYSize() - window.max.y;
@@ -202,6 +208,7 @@ private:
     Path path_;
     gdal::Formats formats_;
     std::vector<gdal::Dataset> datasets_;
+    Heights ahead_;
 };
 
 SampleKind sampleKindOf(GDALDataset& dataset) {
@@ -248,7 +255,8 @@ RasterHeader describeDataset(GDALDataset& dataset) {
     return header;
 }
 
-RasterFile openWithGdal(const Path& path, gdal::Formats formats, Progress& progress) {
+RasterFile openWithGdal(const Path& path, gdal::Formats formats, Progress& progress,
+                        bool readsAhead = false) {
     formats.maxSide = maxFileSide;
     gdal::Dataset dataset = gdal::open(path, formats);
     GDALRasterBand& band = *dataset->GetRasterBand(1);
@@ -264,8 +272,26 @@ RasterFile openWithGdal(const Path& path, gdal::Formats formats, Progress& progr
         progress.warn(formatText("{}: the first of its {} bands was read", path.string(),
                                  dataset->GetRasterCount()));
     }
-    RasterHeader header = describeDataset(*dataset);
-    return {std::move(header), GdalWindowReader(std::move(dataset), path, std::move(formats))};
+    // A larger file would gain little, and would hold up an error about its header for too long.
+    const Int2 size{band.GetXSize(), band.GetYSize()};
+    const std::int64_t samples = Rect{{0, 0}, size}.area();
+    if (!readsAhead || samples < 1 << 20 || samples > 1 << 25 ||
+        std::max(size.x, size.y) > limits::gridSide) {
+        RasterHeader header = describeDataset(*dataset);
+        return {std::move(header), GdalWindowReader(std::move(dataset), path, std::move(formats))};
+    }
+    RasterHeader header;
+    GdalWindowReader reader(gdal::open(path, formats), path, formats);
+    parallelFor(2, [&](int task) {
+        gdal::start();
+        if (task == 0) header = describeDataset(*dataset);
+        if (task == 1) reader.readAhead(size, progress);
+    });
+    return {std::move(header), std::move(reader)};
+}
+
+gdal::Formats commonRasterFormats() {
+    return {.description = "a GeoTIFF, PNG or DTED file", .drivers = {"GTiff", "PNG", "DTED"}};
 }
 
 RasterFile openImagine(const Path& path, const ReadOptions& /*options*/, Progress& progress) {
@@ -309,9 +335,12 @@ bool isGreyJpeg(const Path& path) {
 } // namespace
 
 RasterFile openCommonRaster(const Path& path, const ReadOptions& /*options*/, Progress& progress) {
-    return openWithGdal(
-        path, {.description = "a GeoTIFF, PNG or DTED file", .drivers = {"GTiff", "PNG", "DTED"}},
-        progress);
+    return openWithGdal(path, commonRasterFormats(), progress);
+}
+
+RasterFile openCommonRasterWhole(const Path& path, const ReadOptions& /*options*/,
+                                 Progress& progress) {
+    return openWithGdal(path, commonRasterFormats(), progress, true);
 }
 
 TerrainFormat dtedFormat() { return {{".dt0", ".dt1", ".dt2"}, openCommonRaster}; }

@@ -123,6 +123,7 @@ void writeGreyPng(const TerrainWrite& request, const Levels& levels) {
 TerrainFormat geoTiffFormat() {
     return {.extensions = {".tif", ".tiff"},
             .open = openCommonRaster,
+            .openWhole = openCommonRasterWhole,
             .write = writeGeoTiff,
             .recordsLevels = true};
 }

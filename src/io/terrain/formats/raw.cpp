@@ -304,6 +304,8 @@ TerrainFormat rawFormat() {
     return {.extensions = {".raw", ".r16"}, .open = openRawFile, .writeLevels = writeRawLevels};
 }
 
-TerrainFormat floatRawFormat() { return {{".r32"}, openRawFile, writeRawFloats}; }
+TerrainFormat floatRawFormat() {
+    return {.extensions = {".r32"}, .open = openRawFile, .write = writeRawFloats};
+}
 
 } // namespace hachure
