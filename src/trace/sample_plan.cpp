@@ -3,7 +3,9 @@
 #include "base/parallel.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 namespace hachure {
@@ -29,6 +31,23 @@ float demandOf(const SampleAccumulator& pilot, Rect area) {
     return static_cast<float>(std::pow(squares / brightness, 0.42));
 }
 
+/// The least share keeps a long render converging where the pilot saw nothing.
+constexpr float leastShare = 0.125F;
+
+/// Returns the demand from which a block gets all the samples. It is a quantile, since the edge of
+/// one lamp would dwarf the rest of a maximum.
+float fullDemand(std::vector<float> demands) {
+    const auto upperDecile = [&] {
+        const auto decile = demands.begin() + std::ssize(demands) * 9 / 10;
+        std::ranges::nth_element(demands, decile);
+        return *decile;
+    };
+    // Smooth blocks are left out, so that the sky around a subject hardly changes its samples.
+    const float smooth = leastShare * upperDecile();
+    std::erase_if(demands, [&](float demand) { return demand < smooth; });
+    return upperDecile();
+}
+
 } // namespace
 
 SamplePlan::SamplePlan(const SampleAccumulator& pilot)
@@ -40,21 +59,18 @@ SamplePlan::SamplePlan(const SampleAccumulator& pilot)
             shares_[x, y] = demandOf(pilot, intersection(block.grown(1), pilot.color.rect()));
         }
     });
-    // A quantile is the measure, since the edge of one lamp would dwarf the rest of a maximum.
-    std::vector<float> sorted(std::from_range, shares_.cells());
-    const auto quantile = sorted.begin() + std::ssize(sorted) * 9 / 10;
-    std::ranges::nth_element(sorted, quantile);
+    const float full = fullDemand({std::from_range, shares_.cells()});
     for (float& share : shares_.cells())
-        share = share > 0 && share >= *quantile ? 1 : share / std::max(*quantile, 1e-30F);
+        share = share > 0 && share >= full ? 1 : share / std::max(full, 1e-30F);
 }
 
 int SamplePlan::samplesOf(Int2 pixel, int maxSamples) const {
     if (empty()) return maxSamples;
-    // The least share keeps a long render converging where the pilot saw nothing.
-    const double wanted = std::max(shares_[pixel / blockSide], 0.125F) * maxSamples;
-    // The sampler is best stratified after a multiple of a power of two.
-    const int rounded = pilotSamples * static_cast<int>(std::lround(wanted / pilotSamples));
-    return wanted < maxSamples ? std::min(std::max(rounded, pilotSamples), maxSamples) : maxSamples;
+    const double wanted = std::max(shares_[pixel / blockSide], leastShare) * maxSamples;
+    if (wanted >= maxSamples) return maxSamples;
+    // The sampler is best stratified after a power of two, so this takes the nearest by ratio.
+    const auto rounded = std::bit_floor(static_cast<unsigned>(std::numbers::sqrt2 * wanted));
+    return std::min(std::max(static_cast<int>(rounded), pilotSamples), maxSamples);
 }
 
 } // namespace hachure

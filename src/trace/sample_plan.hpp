@@ -24,7 +24,7 @@ public:
     [[nodiscard]] int samplesOf(Int2 pixel, int maxSamples) const;
 
 private:
-    static constexpr int blockSide = 8;
+    static constexpr int blockSide = 4;
 
     Grid<float> shares_;
 };
