@@ -254,8 +254,16 @@ bool Scenery::placeTrees(std::size_t maxTrees) {
         for (const std::optional<ForestInstances>& forest : forests_) {
             stands_.push_back(forest ? forest->stands(models_) : std::vector<TreeStand>{});
             Group group;
-            for (const TreeStand& stand : stands_.back())
-                group.objects.push_back({.geometry = stand.trees});
+            // The stands on one piece of ground form a group, so that they share a BVH.
+            const auto mingle = [](const TreeStand& a, const TreeStand& b) {
+                return a.bounds == b.bounds;
+            };
+            for (const auto mingled : stands_.back() | std::views::chunk_by(mingle)) {
+                Group models;
+                for (const TreeStand& stand : mingled)
+                    models.objects.push_back({.geometry = stand.trees});
+                group.objects.push_back({.geometry = std::move(models)});
+            }
             if (!group.objects.empty())
                 forestObjects_.push_back({.name = "Forest", .geometry = std::move(group)});
         }

@@ -40,19 +40,29 @@ struct PendingBuilds {
     std::size_t work = 0;
 
     void add(const Object& object) {
-        if (const auto* group = std::get_if<Group>(&object.geometry)) {
+        if (const std::vector<const Instances*> lists = instancesIn(object); !lists.empty()) {
+            addInstances(object, lists);
+        } else if (const auto* group = std::get_if<Group>(&object.geometry)) {
             for (const Object& member : group->objects) add(member);
         } else if (const auto* shape = std::get_if<MeshObject>(&object.geometry)) {
             if (!shape->mesh || built.meshes.contains(shape->mesh.get())) return;
             objects.push_back({.geometry = *shape});
             work += shape->mesh->triangles.size();
-        } else if (const auto* instances = std::get_if<Instances>(&object.geometry)) {
-            if (!instances->prototype || !instances->placements) return;
-            if (prototypes.insert(instances->prototype.get()).second) add(*instances->prototype);
-            if (built.placements.contains(instances->placements.get())) return;
-            objects.push_back({.geometry = *instances});
-            work += instances->placements->size();
         }
+    }
+
+    void addInstances(const Object& object, const std::vector<const Instances*>& lists) {
+        std::size_t count = 0;
+        bool missing = false;
+        for (const Instances* list : lists) {
+            if (!list->prototype || !list->placements) continue;
+            if (prototypes.insert(list->prototype.get()).second) add(*list->prototype);
+            missing = missing || !built.placements.contains(list->placements.get());
+            count += list->placements->size();
+        }
+        if (!missing) return;
+        objects.push_back({.geometry = object.geometry});
+        work += count;
     }
 };
 

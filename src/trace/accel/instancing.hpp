@@ -1,10 +1,12 @@
 #pragma once
 
+#include "scene/object.hpp"
 #include "scene/ray.hpp"
 #include "scene/transform.hpp"
 #include "trace/accel/bvh.hpp"
 #include "trace/accel/hit.hpp"
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -49,15 +51,30 @@ struct ObjectSpace {
     }
 };
 
-/// The transforms of a prototype's instances, with a BVH over their boxes.
-struct InstanceSet {
+/// Returns the object's instances, or those of all its members if it is a small group of nothing
+/// else. Mingled lists such as the kinds of tree in a wood then share one BVH, which a ray crosses
+/// once. Returns none for any other object.
+std::vector<const Instances*> instancesIn(const Object& object);
+
+/// The transforms of one prototype's instances.
+struct InstanceList {
     std::shared_ptr<const std::vector<Transform>> source; ///< The list in the scene.
-    Bounds3 prototypeBox;            ///< It is empty for an unbounded prototype, which gets no BVH.
-    std::vector<ObjectSpace> frames; ///< The transforms of the visible instances, in BVH order.
+    Bounds3 prototypeBox; ///< It is empty for an unbounded prototype, which rules out a BVH.
+
+    bool operator==(const InstanceList&) const = default;
+};
+
+/// The instances of some lists, with one BVH over their boxes.
+struct InstanceSet {
+    std::vector<InstanceList> lists;
+    std::vector<ObjectSpace> frames;  ///< The transforms of the visible instances, in BVH order.
+    std::vector<std::uint8_t> listOf; ///< The list that each of them came from.
     Bvh bvh;
     Bounds3 box; ///< The bounds of all instances.
 
-    /// Computes the other members from `source` and `prototypeBox`.
+    [[nodiscard]] bool unbounded() const;
+
+    /// Computes the other members from `lists`.
     void build();
 };
 

@@ -199,11 +199,12 @@ private:
                         const Ray& ray, double maxDistance, int material, Hit& hit) {
         const InstanceSet& instanceSet = *instances.placements;
         const auto count = static_cast<int>(instanceSet.frames.size());
-        const auto intersectPrototype = [&](const Ray& local, double localMaxDistance) {
-            return intersectPrimitive(*instances.prototype, local, localMaxDistance, material, hit);
-        };
         const auto intersectInstance = [&](int item, double itemMaxDistance) {
             const ObjectSpace& frame = instanceSet.frames[item];
+            const Primitive& prototype = *instances.prototypes[instanceSet.listOf[item]];
+            const auto intersectPrototype = [&](const Ray& local, double localMaxDistance) {
+                return intersectPrimitive(prototype, local, localMaxDistance, material, hit);
+            };
             if (!inObjectSpace(frame, true, ray, itemMaxDistance, hit, intersectPrototype))
                 return false;
             hit.instanceKey += mixBits(std::bit_cast<std::uint64_t>(Vec2f(frame.origin)));

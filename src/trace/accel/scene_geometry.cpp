@@ -63,8 +63,11 @@ public:
 private:
     /// Returns nothing if the object is empty or degenerate.
     std::optional<Primitive> buildPrimitive(const Object& object) {
+        const std::vector<const Instances*> instances = instancesIn(object);
         BoundedShape built =
-            std::visit([&](const auto& kind) { return build(kind); }, object.geometry);
+            instances.empty()
+                ? std::visit([&](const auto& kind) { return build(kind); }, object.geometry)
+                : build(instances);
         if (!built.unbounded && (built.box.empty() || !(built.radius > 0))) return std::nullopt;
         Primitive primitive{.shape = std::move(built.shape), .source = &object};
         const std::vector<std::string>& names = geometry_.materialNames;
@@ -139,13 +142,29 @@ private:
         return built;
     }
 
-    BoundedShape build(const Instances& instances) {
-        const std::shared_ptr<const Primitive> prototype = prototypeOf(instances);
-        if (!prototype) return {};
-        auto placements = findInstanceSet(instances, prototype->volume.box);
-        return {.shape = InstancedPrimitive{prototype, placements},
-                .box = placements->box,
-                .unbounded = prototype->volume.unbounded()};
+    BoundedShape build(const Instances& instances) { return build(std::vector{&instances}); }
+
+    BoundedShape build(const std::vector<const Instances*>& instances) {
+        InstancedPrimitive built{.placements = findInstanceSet(listsOf(instances))};
+        if (!built.placements) return {};
+        for (const Instances* list : instances) {
+            if (auto prototype = prototypeOf(*list))
+                built.prototypes.push_back(std::move(prototype));
+        }
+        const InstanceSet& set = *built.placements;
+        return {.shape = std::move(built), .box = set.box, .unbounded = set.unbounded()};
+    }
+
+    /// Leaves out the instances that have no prototype.
+    std::vector<InstanceList> listsOf(const std::vector<const Instances*>& instances) {
+        std::vector<InstanceList> lists;
+        for (const Instances* list : instances) {
+            const std::shared_ptr<const Primitive> prototype = prototypeOf(*list);
+            if (!prototype) continue;
+            const BoundingVolume& volume = prototype->volume;
+            lists.push_back({list->placements, volume.unbounded() ? Bounds3{} : volume.box});
+        }
+        return lists;
     }
 
     /// Returns the shared primitive of the prototype, or null if it is empty or degenerate.
@@ -161,15 +180,20 @@ private:
         return known->second;
     }
 
-    /// Returns the cached instance set for this list and prototype box, or null if there is none.
-    std::shared_ptr<const InstanceSet> findInstanceSet(const Instances& instances,
-                                                       const Bounds3& box) {
-        auto& used = geometry_.cache.placements;
-        for (const auto* store : {&std::as_const(used), &previous_.placements}) {
-            for (auto [entry, end] = store->equal_range(instances.placements.get()); entry != end;
-                 ++entry) {
-                if (entry->second->prototypeBox != box) continue;
-                return store == &used ? entry->second : used.insert(*entry)->second;
+    void addToCache(const std::shared_ptr<const InstanceSet>& set) {
+        for (const InstanceList& list : set->lists)
+            geometry_.cache.placements.emplace(list.source.get(), set);
+    }
+
+    /// Returns the cached instance set of these lists, or null if there is none.
+    std::shared_ptr<const InstanceSet> findInstanceSet(const std::vector<InstanceList>& lists) {
+        if (lists.empty()) return nullptr;
+        for (const GeometryCache* cache : {&std::as_const(geometry_.cache), &previous_}) {
+            for (auto [entry, end] = cache->placements.equal_range(lists.front().source.get());
+                 entry != end; ++entry) {
+                if (entry->second->lists != lists) continue;
+                if (cache == &previous_) addToCache(entry->second);
+                return entry->second;
             }
         }
         return nullptr;
@@ -180,17 +204,15 @@ private:
     void buildInstanceSets(std::span<const Object> objects) {
         // Prototypes are built first. One that contains instances itself must not find a set that
         // is already in the cache but not yet built.
-        std::vector<std::pair<const Instances*, Bounds3>> wanted;
+        std::vector<std::vector<InstanceList>> wanted;
         for (const Object& object : objects) {
-            const auto* instances = std::get_if<Instances>(&object.geometry);
-            const auto prototype = instances != nullptr ? prototypeOf(*instances) : nullptr;
-            if (prototype) wanted.emplace_back(instances, prototype->volume.box);
+            std::vector<InstanceList> lists = listsOf(instancesIn(object));
+            if (!lists.empty()) wanted.push_back(std::move(lists));
         }
         std::vector<std::shared_ptr<InstanceSet>> fresh;
-        for (const auto& [instances, box] : wanted) {
-            if (findInstanceSet(*instances, box)) continue;
-            fresh.push_back(std::make_shared<InstanceSet>(instances->placements, box));
-            geometry_.cache.placements.emplace(instances->placements.get(), fresh.back());
+        for (std::vector<InstanceList>& lists : wanted) {
+            if (!findInstanceSet(lists))
+                addToCache(fresh.emplace_back(std::make_shared<InstanceSet>(std::move(lists))));
         }
         if (fresh.empty()) return;
         parallelFor(static_cast<int>(fresh.size()), [&](int index) { fresh[index]->build(); });
@@ -211,10 +233,15 @@ void visitPrimitive(const Primitive& primitive, Mat4 toWorld, int material, int 
             visitPrimitive(member, toWorld, material, maxInstances, visit);
         }
     } else if (const auto* instances = std::get_if<InstancedPrimitive>(&primitive.shape)) {
-        for (const ObjectSpace& frame :
-             instances->placements->frames | std::views::take(maxInstances)) {
-            visitPrimitive(*instances->prototype, toWorld * frame.toParent(), material,
-                           maxInstances, visit);
+        const InstanceSet& set = *instances->placements;
+        for (const auto& [list, prototype] : std::views::enumerate(instances->prototypes)) {
+            int left = maxInstances;
+            for (std::size_t i = 0; left > 0 && i < set.frames.size(); ++i) {
+                if (set.listOf[i] != list) continue;
+                visitPrimitive(*prototype, toWorld * set.frames[i].toParent(), material,
+                               maxInstances, visit);
+                --left;
+            }
         }
     }
 }

@@ -17,9 +17,9 @@ namespace hachure {
 struct Aggregate;
 struct Primitive;
 
-/// One primitive repeated under many transforms.
+/// Primitives that are each repeated under many transforms.
 struct InstancedPrimitive {
-    std::shared_ptr<const Primitive> prototype;
+    std::vector<std::shared_ptr<const Primitive>> prototypes; ///< There is one for each list.
     std::shared_ptr<const InstanceSet> placements;
 };
 
@@ -59,6 +59,7 @@ struct Aggregate {
 struct GeometryCache {
     std::map<const Mesh*, std::shared_ptr<const MeshShape>> meshes;
     std::map<const Terrain*, std::shared_ptr<TerrainShape>> terrains;
+    /// A set is entered under each of its lists.
     std::multimap<const std::vector<Transform>*, std::shared_ptr<const InstanceSet>> placements;
 };
 

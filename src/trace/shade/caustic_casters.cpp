@@ -13,7 +13,7 @@ double casterWeight(const Material& material, double size) {
     return bendsLight(material, size) ? 1 : 0.3;
 }
 
-/// Collects the casters of a tree of primitives. All instances of one prototype make one caster.
+/// Collects the casters of a tree of primitives. A whole set of instances makes one caster.
 struct CasterSearch {
     std::span<const Material> materials;
     std::vector<CausticCaster> found{};
@@ -26,10 +26,10 @@ struct CasterSearch {
             const Mat4 map = primitive.objectToWorld(toWorld);
             for (const Primitive& member : (*group)->primitives) visit(member, map, material);
         } else if (const auto* instances = std::get_if<InstancedPrimitive>(&primitive.shape)) {
-            CasterSearch prototype{materials};
-            prototype.visit(*instances->prototype, Mat4(1), material);
-            for (const CausticCaster& part : prototype.found)
-                weight = std::max(weight, part.weight);
+            CasterSearch parts{materials};
+            for (const auto& prototype : instances->prototypes)
+                parts.visit(*prototype, Mat4(1), material);
+            for (const CausticCaster& part : parts.found) weight = std::max(weight, part.weight);
         } else if (material != Hit::none) {
             weight = casterWeight(materials[material], size);
         } else if (const auto* mesh =
