@@ -37,15 +37,15 @@ constexpr float leastShare = 0.125F;
 /// Returns the demand from which a block gets all the samples. It is a quantile, since the edge of
 /// one lamp would dwarf the rest of a maximum.
 float fullDemand(std::vector<float> demands) {
-    const auto upperDecile = [&] {
-        const auto decile = demands.begin() + std::ssize(demands) * 9 / 10;
-        std::ranges::nth_element(demands, decile);
-        return *decile;
+    const auto upperQuantile = [&] {
+        const auto quantile = demands.begin() + std::ssize(demands) * 95 / 100;
+        std::ranges::nth_element(demands, quantile);
+        return *quantile;
     };
     // Smooth blocks are left out, so that the sky around a subject hardly changes its samples.
-    const float smooth = leastShare * upperDecile();
+    const float smooth = leastShare * upperQuantile();
     std::erase_if(demands, [&](float demand) { return demand < smooth; });
-    return upperDecile();
+    return upperQuantile();
 }
 
 } // namespace

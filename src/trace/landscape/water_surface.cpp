@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <numbers>
 
 namespace hachure {
@@ -28,18 +29,21 @@ Vec3 plainWaterNormal(Vec2 position, double width, Vec3 toEye) {
                                                 {{-0.43, 0.9}, 2.341, 0.04}}};
     const double footprint = width / std::max(std::abs(toEye.z), 1e-9);
     Vec2 slope(0);
-    double waveValue = 0;
+    std::int64_t bend = 0;
     for (const Wave& wave : waves) {
         // A wave that is too short for the footprint is replaced by a tilt toward the eye, because
         // mostly its near side is visible. This makes the distant sea darker than the sky above it.
         const double resolved = std::clamp(1.5 - 2 * wave.frequency * footprint, 0.0, 1.0);
         slope += 0.4 * (1 - resolved) * wave.steepness * Vec2(toEye);
         if (resolved == 0) continue;
-        const double turns =
-            wave.frequency * glm::dot(wave.direction, position) - 0.5 + 0.3 * waveValue;
-        const double phase = turns - static_cast<double>(std::lrint(turns));
-        waveValue = 16 * phase * (0.5 - std::abs(phase));
-        slope += resolved * wave.steepness * waveValue * wave.direction;
+        // Each wave waits for the one before it, so phases are in quick 32-bit fixed point, where
+        // whole turns wrap around. Two arcs of a parabola stand in for the sine.
+        const double turns = wave.frequency * glm::dot(wave.direction, position) - 0.5;
+        const std::int64_t phase = static_cast<std::int32_t>(
+            static_cast<std::uint64_t>(std::llrint(turns * 0x1p32)) + bend);
+        const std::int64_t sine = phase * ((1LL << 31) - std::abs(phase)) >> 28;
+        bend = sine * 3 / 10;
+        slope += resolved * wave.steepness * 0x1p-32 * static_cast<double>(sine) * wave.direction;
     }
     return glm::normalize(Vec3(slope, 1));
 }
