@@ -168,8 +168,10 @@ TEST_CASE("An exaggerated drawing has the same trees, standing on the raised gro
         document.drawing.exaggeration = exaggeration;
         const Scene scene = sceneToDraw(document);
         std::vector<Transform> trees;
-        for (const Object& stand : std::get<Group>(scene.objects.back().geometry).objects)
-            trees.append_range(*std::get<Instances>(stand.geometry).placements);
+        for (const Object& mingled : std::get<Group>(scene.objects.back().geometry).objects) {
+            for (const Object& stand : std::get<Group>(mingled.geometry).objects)
+                trees.append_range(*std::get<Instances>(stand.geometry).placements);
+        }
         return trees;
     };
     std::vector<Transform> expected = drawnTrees(1);

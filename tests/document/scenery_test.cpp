@@ -30,8 +30,11 @@ Document woodedSlope() {
     return document;
 }
 
-const std::vector<Object>& standsOf(const Scene& scene) {
-    return std::get<Group>(scene.objects.back().geometry).objects;
+std::vector<Object> standsOf(const Scene& scene) {
+    std::vector<Object> stands;
+    for (const Object& mingled : std::get<Group>(scene.objects.back().geometry).objects)
+        stands.append_range(std::get<Group>(mingled.geometry).objects);
+    return stands;
 }
 
 std::vector<Vec3> treesOf(const Scene& scene) {

@@ -36,7 +36,7 @@ TEST_CASE("anti-aliasing gives each pixel its covered area") {
         if (trial % 2 == 0) std::ranges::reverse(ring);
         const Grid<double> levels = exactLevels(ring, {}, sheet.pixels);
         const FillStyle style{.rule = trial < 3 ? FillRule::EvenOdd : FillRule::NonZero};
-        onEveryTarget([&] {
+        onEachTarget([&] {
             CHECK(worstError(painted({shapeOf({ring}, style)}, sheet, true), levels) < 0.55);
         });
     }
@@ -130,11 +130,11 @@ TEST_CASE("many overlapping shapes have the pixels of painting them one by one")
         CHECK(paint(artwork, sheet) == expected);
     };
     artwork.antialias = false;
-    onEveryTarget(check);
+    onEachTarget(check);
     artwork.antialias = true;
-    onEveryTarget(check);
+    onEachTarget(check);
     for (int i = 0; i < 240; i += 4) artwork.shapes[i].style.color.a = 200;
-    onEveryTarget(check);
+    onEachTarget(check);
 }
 
 TEST_CASE("a polyline's ink is its length times its width") {

@@ -19,7 +19,7 @@ TEST_CASE("glyphs stand on the lattice, with odd rows moved by half the spacing 
                           .spacing{7, 5},
                           .glyph = test::glyph("square"),
                           .glyphSize = 2};
-    onEveryTarget([&] {
+    onEachTarget([&] {
         const Picture picture = painted({shapeOf({everywhere}, style)}, pixelSheet(150, 90), true);
         int wrong = 0;
         for (int y = 0; y < 90; ++y) {

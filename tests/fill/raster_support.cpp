@@ -1,7 +1,5 @@
 #include "raster_support.hpp"
 
-#include <hwy/targets.h>
-
 namespace hachure::test {
 
 double areaInPixel(Ring ring, Int2 pixel) {
@@ -24,14 +22,6 @@ double areaInPixel(Ring ring, Int2 pixel) {
     for (std::size_t i = 0; i < ring.size(); ++i)
         area += cross(ring[i], ring[(i + 1) % ring.size()]) / 2;
     return std::abs(area);
-}
-
-void onEveryTarget(FunctionRef<void()> check) {
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target);
-        check();
-    }
-    hwy::SetSupportedTargetsForTest(0);
 }
 
 } // namespace hachure::test

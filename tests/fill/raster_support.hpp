@@ -1,9 +1,9 @@
 #pragma once
 
-#include "base/function_ref.hpp"
 #include "base/random.hpp"
 #include "fill/artwork.hpp"
 #include "fill/painter.hpp"
+#include "support/vector_targets.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -75,8 +75,5 @@ inline bool oracleInside(const std::vector<Ring>& rings, FillRule rule, Vec2 poi
 
 /// Returns the area of a simple ring within one pixel, by Sutherland-Hodgman clipping.
 double areaInPixel(Ring ring, Int2 pixel);
-
-/// Runs `check` with each instruction set that this processor has.
-void onEveryTarget(FunctionRef<void()> check);
 
 } // namespace hachure::test

@@ -75,7 +75,7 @@ TEST_CASE("shapes that share an edge cover each pixel once") {
 }
 
 TEST_CASE("both methods fill the pixels whose centres are inside") {
-    onEveryTarget([] {
+    onEachTarget([] {
         Random random(1);
         for (int trial = 0; trial < 24; ++trial) {
             const double grain = std::array{0.0, 0.5, 8.5}[trial % 3];
@@ -139,7 +139,7 @@ TEST_CASE("toggled crossings are the X-scanline's on a wide sheet, also from far
                             .method = ScanMethod::XScan};
             const Picture expected = paint(artwork, sheet);
             artwork.method = ScanMethod::EdgeTable;
-            onEveryTarget([&] { CHECK((paint(artwork, sheet) == expected)); });
+            onEachTarget([&] { CHECK((paint(artwork, sheet) == expected)); });
         }
     }
 }

@@ -74,7 +74,7 @@ TEST_CASE("anti-aliased triangles that share edges each get their own area of a 
     const std::vector<Shape> shapes =
         triangulation(random, Vec2(37.3, 64.1) - Vec2(3, 4) * side, {7, 7}, side, alpha);
     const double rounding = alpha == 255 ? 0.65 : 1.15; // A translucent colour is rounded first.
-    onEveryTarget([&] {
+    onEachTarget([&] {
         CHECK(worstTilingError(painted(shapes, pixelSheet(53, 110), true), shapes, 255) < rounding);
     });
 

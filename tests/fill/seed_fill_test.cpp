@@ -87,7 +87,7 @@ TEST_CASE("a flood ends even if its new colour matches the seed's or the boundar
     Picture original({16, 16}, {100, 100, 100});
     for (int y = 0; y < 16; ++y) original[10, y] = black;
     original[5, 5] = {110, 90, 100};
-    onEveryTarget([&] {
+    onEachTarget([&] {
         for (const Rgba8 color : {Rgba8{105, 105, 105}, Rgba8{100, 100, 100}, black}) {
             for (const FloodOptions& options :
                  {FloodOptions{color, {}, 10}, FloodOptions{color, black}}) {
@@ -115,7 +115,7 @@ TEST_CASE("a flood colours its component and nothing else") {
             after[x, y] = expected[x, y] ? red : before[x, y];
         }
     }
-    onEveryTarget([&] {
+    onEachTarget([&] {
         Picture picture = before;
         flood(picture, {70, 20}, {.color = red, .connectivity = Connectivity::Eight});
         CHECK(picture == after);

@@ -11,6 +11,8 @@
 #include <catch2/generators/catch_generators.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace hachure {
 namespace {
@@ -104,6 +106,23 @@ TEST_CASE("adaptive sampling spares the sky, and gives the noisiest pixels every
     CHECK(even.rays > 32 * filmSize.x * filmSize.y);
     CHECK(adaptive.rays < even.rays * 2 / 3);
     CHECK(squaredError(adaptive.pixels, even.pixels) < 1e-5 * filmSize.x * filmSize.y);
+}
+
+TEST_CASE("an empty sky around a subject does not change how its samples are shared") {
+    const auto planned = [](int width) {
+        SampleAccumulator pilot({width, 40}, path(64));
+        std::ranges::fill(pilot.color.cells(), Rgb(1));
+        for (int y = 0; y < 40; ++y) {
+            for (int x = 0; x < width; ++x)
+                pilot.pilotSquares[x, y] = x < 80 ? std::exp2(static_cast<float>(x) / 16) : 0;
+        }
+        const SamplePlan plan(pilot);
+        return std::array{plan.samplesOf({0, 0}, 64), plan.samplesOf({40, 0}, 64),
+                          plan.samplesOf({74, 0}, 64)};
+    };
+    // The variance grows 27-fold across the subject, and the samples with its power of 0.42.
+    CHECK(planned(80) == std::array{16, 32, 64});
+    CHECK(planned(800) == planned(80));
 }
 
 TEST_CASE("a film whose sample count is raised ends as the adaptive render does", "[slow]") {

@@ -1,5 +1,6 @@
 #include "scene/solids/builtin.hpp"
 #include "scenes.hpp"
+#include "trace/shade/lighting.hpp"
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
@@ -145,6 +146,25 @@ TEST_CASE("emitters of any shape light a floor by their form factors") {
     CHECK(floorUnder({mesh}, path(128)) == Approx(ofSquare(1, 3)).epsilon(0.02));
     CHECK(floorUnder({ball, panel}, path(256)) == Approx(ofBall + ofSquare(0.5, 2)).epsilon(0.03));
     CHECK(floorUnder({ball, panel}, classic) == 0);
+}
+
+TEST_CASE("directions toward emitters that overlap measure the solid angle of their union") {
+    // The box lies within the cone that the sphere subtends, so it adds no solid angle.
+    const Tracer tracer(
+        darkScene({{.geometry = Sphere{{0, 0, 5}, 3}, .material = "lamp"},
+                   {.geometry = Box{{-0.4, -0.1, 1}, {0.4, 0.1, 1.1}}, .material = "lamp"}},
+                  {{"lamp", {.emission = Rgb(1)}}}));
+    const EmitterSampler& emitters = tracer.lighting().emitters;
+    Random random(5);
+    constexpr int count = 4000;
+    double solidAngle = 0;
+    for (int i = 0; i < count; ++i) {
+        const auto [direction, pdf] =
+            emitters.sample(Vec3(0), (i + 0.5) / count, {random.uniform(), random.uniform()});
+        REQUIRE(pdf == Approx(emitters.pdf({Vec3(0), direction})));
+        solidAngle += 1 / pdf / count;
+    }
+    CHECK(solidAngle == Approx(2 * std::numbers::pi * (1 - 0.8)).epsilon(0.02));
 }
 
 TEST_CASE("glass reflects by Fresnel's equations and bends by Snell's law") {

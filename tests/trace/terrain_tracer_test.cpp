@@ -1,11 +1,11 @@
 #include "base/error.hpp"
 #include "base/random.hpp"
 #include "scene/terrain_solid.hpp"
+#include "support/vector_targets.hpp"
 #include "trace/terrain/terrain_tracer.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
-#include <hwy/highway.h>
 
 namespace hachure {
 namespace {
@@ -85,14 +85,7 @@ std::vector<TerrainHit> nearestOf(const TerrainTracer& tracer, const std::vector
     return hits;
 }
 
-void onEachTarget(const auto& check) {
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        INFO(hwy::TargetName(target));
-        hwy::SetSupportedTargetsForTest(target);
-        check();
-    }
-    hwy::SetSupportedTargetsForTest(0);
-}
+using test::onEachTarget;
 
 /// Returns rays at the box from inside, near and far. Some are vertical, horizontal or along the
 /// grid.

@@ -28,13 +28,6 @@ constexpr Int2 scanlineExample{300, 85};
 
 test::Words hills() { return {test::sourceFile("examples/hills.tif")}; }
 
-void sculpt(const Desktop& desktop, int scale = 1) {
-    desktop.moveMouse(onLand * scale);
-    desktop.xdotool({"mousedown", "1", "sleep", "0.5", "mouseup", "1"});
-    desktop.moveMouse(outsideViews * scale);
-    REQUIRE(eventually([&] { return desktop.title().starts_with('*'); }));
-}
-
 /// Sculpts without the help of the title, which cannot be read under Wayland.
 void sculptUntilSeen(const Desktop& desktop, int scale = 1) {
     desktop.moveMouse(onLand * scale);
@@ -48,6 +41,11 @@ void sculptUntilSeen(const Desktop& desktop, int scale = 1) {
     desktop.xdotool({"sleep", "1", "mouseup", "1"});
     desktop.moveMouse(statusBar * scale);
     REQUIRE(desktop.comesToRest());
+}
+
+void sculpt(const Desktop& desktop, int scale = 1) {
+    sculptUntilSeen(desktop, scale);
+    REQUIRE(eventually([&] { return desktop.title().starts_with('*'); }));
 }
 
 } // namespace

@@ -29,6 +29,18 @@ TEST_CASE("any window of any format holds the samples that were written there") 
     }
 }
 
+TEST_CASE("a GeoTIFF that is read ahead gives all its samples, and any window before or after") {
+    const ScratchFolder folder;
+    const Terrain land = terrainOf({1100, 1000}, [](int x, int y) { return x + 2000 * y; });
+    write(folder / "a.tif", land);
+    Progress progress;
+    RasterFile file =
+        formatWith(".tif", terrainFormats())->openWhole(folder / "a.tif", {}, progress);
+    CHECK(file.header.size == land.heights.size());
+    for (const Rect window : {Rect{{7, 11}, {90, 80}}, land.heights.rect(), land.heights.rect()})
+        CHECK((file.read(window, progress) == land.heights.cropped(window)));
+}
+
 TEST_CASE("a file past the limit is described, cropped and reduced") {
     const ScratchFolder folder;
     // A plane stays a plane when it is reduced. The text is several blocks long.
