@@ -156,7 +156,7 @@ HWY_INLINE void traverseAlone(const Bvh& bvh, const Ray& ray, double maxDistance
             observe(bvh.nodes[next], walk.testNode(bvh.nodes[next]));
         } else if (const double shorter = visit(firstItemOf(next), itemCountOf(next));
                    shorter != maxDistance) {
-            if (shorter < 0) return;
+            if (!(shorter >= 0)) return;
             walk.shorten(maxDistance = shorter);
         }
         next = walk.pop();

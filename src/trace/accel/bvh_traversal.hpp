@@ -28,7 +28,7 @@ void traverse(const Bvh& bvh, const Ray& ray, double maxDistance, LeafVisitor vi
 void traverse(const Bvh& bvh, const Ray& ray, double maxDistance, LeafVisitor visit,
               NodeObserver observe);
 
-/// The most rays that take turns. More would not fit in the first-level cache with their nodes.
+/// The most rays that take turns. Each takes 2 kB of the thread's stack.
 constexpr int maxStreamRays = 128;
 
 /// Intersects each of some rays, given by their indices, with the items of its leaf. Returns the
