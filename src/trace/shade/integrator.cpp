@@ -15,8 +15,8 @@
 namespace hachure {
 namespace {
 
-double cosinePdf(const SurfaceInteraction& surface, Vec3 direction) {
-    return std::max(0.0, glm::dot(surface.normal, direction)) * std::numbers::inv_pi;
+double cosinePdf(Vec3 normal, Vec3 direction) {
+    return std::max(0.0, glm::dot(normal, direction)) * std::numbers::inv_pi;
 }
 
 /// Returns the MIS weight of the strategy whose density is `chosen` (Veach and Guibas, 1995).
@@ -76,6 +76,9 @@ std::span<const PixelSample> Integrator::trace(std::span<const Int2> pixels, int
         for (std::size_t i = 0; i < current_.rays.size(); ++i) {
             shade(current_.rays[i], current_.paths[i], hits_[i]);
         }
+        sampleEmitters();
+        sampleBounces();
+        diffuse_.clear();
         rays_ += std::ssize(current_.rays) + shadows_.size();
         for (const ShadowSample& shadow : shadows_.trace(intersector_))
             addRadiance(shadow.pixel, shadow.rayId, shadow.light);
@@ -226,9 +229,9 @@ void Integrator::addCaustics(const Path& path, const SurfaceInteraction& surface
                 throughput * surface.diffuse * caustic.irradiance * std::numbers::inv_pi_v<float>);
 }
 
-Integrator::Path& Integrator::spawnRay(const Path& parent, RayKind kind, const Ray& ray,
-                                       Rgb weight) {
-    next_.rays.push_back(ray);
+[[gnu::always_inline]] inline Integrator::Path&
+Integrator::spawnRay(const Path& parent, RayKind kind, const Ray& ray, Rgb weight) {
+    next_.rays.emplace_back(ray.origin, ray.direction);
     Path& path = next_.paths.emplace_back(parent);
     path.throughput *= weight;
     path.bouncePdf = path.sinceBounce = 0;
@@ -261,32 +264,43 @@ void Integrator::scatterClassic(const Path& path, const SurfaceInteraction& surf
     }
 }
 
-void Integrator::sampleEmitters(const Path& path, const SurfaceInteraction& surface,
-                                double choice) {
-    const Vec3 from = surface.lightingOrigin();
-    const auto [direction, emitterPdf] =
-        lighting_.emitters.sample(from, choice, random(path, SampleDimension::Emitter));
-    const Ray ray{from, direction};
-    const double bouncePdf = cosinePdf(surface, direction);
-    // This is the power heuristic's weight times bouncePdf / emitterPdf.
-    const double weight =
-        emitterPdf * bouncePdf / (emitterPdf * emitterPdf + bouncePdf * bouncePdf);
-    if (!(weight > 0)) return;
-    spawnRay(path, RayKind::Emitter, ray, surface.diffuse * static_cast<float>(weight)).specular =
-        false;
+void Integrator::sampleEmitters() {
+    if (lighting_.emitters.empty()) return;
+    for (DiffuseVertex& vertex : diffuse_) {
+        if (!vertex.samplesEmitters) continue;
+        vertex.next = lighting_.emitters.sample(vertex.origin, vertex.emitterChoice,
+                                                random(*vertex.path, SampleDimension::Emitter));
+    }
+    for (const DiffuseVertex& vertex : diffuse_) {
+        const auto& [direction, emitterPdf] = vertex.next;
+        const double bouncePdf = cosinePdf(vertex.normal, direction);
+        if (!(emitterPdf * bouncePdf > 0)) continue;
+        // This is the power heuristic's weight times bouncePdf / emitterPdf.
+        const double weight = 1 / (emitterPdf / bouncePdf + bouncePdf / emitterPdf);
+        spawnRay(*vertex.path, RayKind::Emitter, {vertex.origin, direction},
+                 vertex.weight * static_cast<float>(weight))
+            .specular = false;
+    }
 }
 
-void Integrator::sampleDiffuse(const Path& path, const SurfaceInteraction& surface,
-                               float probability, bool emittersSampled) {
-    Ray ray{surface.lightingOrigin(),
-            sampleCosineHemisphere(surface.normal, random(path, SampleDimension::Bounce))};
-    // A shading normal can tilt the sample below the real surface, so it is mirrored back above.
-    if (glm::dot(ray.direction, surface.geometricNormal) < 0) {
-        ray.direction = renormalized(glm::reflect(ray.direction, surface.geometricNormal));
+void Integrator::sampleBounces() {
+    for (DiffuseVertex& vertex : diffuse_) {
+        vertex.next.direction =
+            sampleCosineHemisphere(vertex.normal, random(*vertex.path, SampleDimension::Bounce));
     }
-    Path& next = spawnRay(path, RayKind::Bounce, ray, surface.diffuse / probability);
-    next.specular = false;
-    if (emittersSampled) next.bouncePdf = static_cast<float>(cosinePdf(surface, ray.direction));
+    for (const DiffuseVertex& vertex : diffuse_) {
+        if (vertex.bounceProbability == 0) continue;
+        Vec3 direction = vertex.next.direction;
+        // A shading normal can tilt the sample below the real surface, so it is mirrored back
+        // above.
+        if (glm::dot(direction, vertex.geometricNormal) < 0)
+            direction = renormalized(glm::reflect(direction, vertex.geometricNormal));
+        Path& next = spawnRay(*vertex.path, RayKind::Bounce, {vertex.origin, direction},
+                              vertex.weight / vertex.bounceProbability);
+        next.specular = false;
+        if (vertex.samplesEmitters)
+            next.bouncePdf = static_cast<float>(cosinePdf(vertex.normal, direction));
+    }
 }
 
 float Integrator::emissionWeight(const Ray& ray, const Path& path) const {
@@ -313,7 +327,6 @@ void Integrator::scatterPath(const Path& path, const SurfaceInteraction& surface
     const Vec2 choices = random(path, SampleDimension::Lobe);
     const bool last = path.depth == settings_.depth;
     const bool samplesEmitters = !last && !lighting_.emitters.empty() && surface.diffuse != Rgb(0);
-    if (samplesEmitters) sampleEmitters(path, surface, choices.y);
 
     // Russian roulette follows a lobe whose throughput is below the threshold only with a
     // proportional probability, and divides by that probability. The threshold is low on specular
@@ -325,7 +338,7 @@ void Integrator::scatterPath(const Path& path, const SurfaceInteraction& surface
                         maxComponent(path.throughput * mirrored),
                         maxComponent(path.throughput * refracted));
     // Where each surface gathers the emitters' light itself, longer paths add less and cost more.
-    const float diffuseThreshold = samplesEmitters ? 0.35F : 0.05F;
+    const float diffuseThreshold = lighting_.emitters.empty() ? 0.05F : 0.35F;
     const float rouletteThreshold =
         path.specular
             ? 0.02F
@@ -340,7 +353,11 @@ void Integrator::scatterPath(const Path& path, const SurfaceInteraction& surface
         start += (picked ? 1 : 0) - double{probability};
         return picked;
     };
-    if (picks(probabilities.x)) sampleDiffuse(path, surface, probabilities.x, samplesEmitters);
+    if (const bool bounces = picks(probabilities.x); bounces || samplesEmitters) {
+        diffuse_.emplace_back(&path, surface.lightingOrigin(), surface.normal,
+                              surface.geometricNormal, surface.diffuse, samplesEmitters, choices.y,
+                              bounces ? probabilities.x : 0);
+    }
     if (picks(probabilities.y))
         sampleSpecular(path, surface, mirrored / probabilities.y, std::nullopt);
     if (picks(probabilities.z)) sampleSpecular(path, surface, refracted / probabilities.z, beyond);

@@ -11,6 +11,7 @@
 #include "trace/shade/surface_interaction.hpp"
 #include "trace/tracer.hpp"
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -56,6 +57,19 @@ private:
         std::vector<Path> paths;
     };
 
+    /// A path at a matte surface, which waits for its next rays to be sampled.
+    struct DiffuseVertex {
+        const Path* path;
+        Vec3 origin;
+        Vec3 normal;
+        Vec3 geometricNormal;
+        Rgb weight;
+        bool samplesEmitters;
+        double emitterChoice;
+        float bounceProbability; ///< It is 0 if Russian roulette has ended the path.
+        DirectionSample next{};  ///< The direction that was last sampled.
+    };
+
     /// Fills `hits_`. With an observer, rays are traced singly so that it can tell their tests
     /// apart.
     void findHits();
@@ -72,15 +86,15 @@ private:
     void scatterClassic(const Path& path, const SurfaceInteraction& surface, int beyond);
     /// Continues a path in path mode, along randomly chosen lobes.
     void scatterPath(const Path& path, const SurfaceInteraction& surface, int beyond);
-    void sampleDiffuse(const Path& path, const SurfaceInteraction& surface, float probability,
-                       bool emittersSampled);
+    /// Queues the bounces of `diffuse_`.
+    void sampleBounces();
     /// Returns the MIS weight of emission that the ray has hit.
     [[nodiscard]] float emissionWeight(const Ray& ray, const Path& path) const;
     /// Queues a reflected ray, or a refracted one if the medium `beyond` is given.
     void sampleSpecular(const Path& path, const SurfaceInteraction& surface, Rgb weight,
                         std::optional<int> beyond);
-    /// Queues a ray toward an emitter, weighted against the diffuse bounce.
-    void sampleEmitters(const Path& path, const SurfaceInteraction& surface, double choice);
+    /// Queues the rays from `diffuse_` toward emitters, weighted against the bounces.
+    void sampleEmitters();
     /// Queues a ray for the next wavefront, with the parent's throughput multiplied by `weight`.
     Path& spawnRay(const Path& parent, RayKind kind, const Ray& ray, Rgb weight);
 
@@ -109,6 +123,9 @@ private:
     Wavefront current_;
     Wavefront next_;
     std::vector<Hit> hits_;
+    /// Sampling a direction is a long chain of roots and divisions. The processor overlaps those of
+    /// several paths only in a short loop, so they are put off until a wavefront has been shaded.
+    std::vector<DiffuseVertex> diffuse_;
 };
 
 } // namespace hachure
