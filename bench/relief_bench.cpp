@@ -55,7 +55,7 @@ void gdaldemRow(const std::string& layer, double tolerance, double goal) {
     const std::string input = mountainsFile(4097);
     const std::string theirs = scratchFolder() / "gdaldem.tif";
     const Times times =
-        raceFiles(7, layer, input, formatText("gdaldem {} -q '{}'", layer, input), theirs);
+        raceFiles(21, layer, input, formatText("gdaldem {} -q '{}'", layer, input), theirs);
     requireAgreement(test::largestDifference(innerValues(scratchFolder() / "ours.tif"),
                                              innerValues(theirs)) <= tolerance,
                      layer);

@@ -52,6 +52,8 @@ public:
     }
 
     /// Pushes the children whose boxes the ray hits, the nearest last. Returns a bit for each.
+    /// The next call must be pop().
+    template <bool Alone>
     HWY_INLINE unsigned testNode(const BvhNode& node) {
         unsigned hitMask = 0;
         std::array<float, width> entries;
@@ -70,7 +72,12 @@ public:
             const Mask hits = hn::Le(near, far);
             hitMask |= hn::BitsFromMask(floats, hits) << lane;
             if constexpr (hn::MaxLanes(floats) == width) {
-                pushInOrder(node, hits, near);
+                // A ray alone would wait for the sorting, so it branches around it where it can.
+                if (!Alone || (hitMask & (hitMask - 1)) != 0) {
+                    pushInOrder(node, hits, near);
+                } else if (hitMask != 0) {
+                    children_[size_++] = node.children[std::countr_zero(hitMask)];
+                }
                 return hitMask;
             }
             hn::StoreU(near, floats, &entries[lane]);
@@ -153,7 +160,7 @@ HWY_INLINE void traverseAlone(const Bvh& bvh, const Ray& ray, double maxDistance
     BvhLink next = 0;
     do {
         if (!isLeafLink(next)) {
-            observe(bvh.nodes[next], walk.testNode(bvh.nodes[next]));
+            observe(bvh.nodes[next], walk.testNode<true>(bvh.nodes[next]));
         } else if (const double shorter = visit(firstItemOf(next), itemCountOf(next));
                    shorter != maxDistance) {
             if (!(shorter >= 0)) return;
@@ -214,7 +221,7 @@ void traverseInTurns(const Bvh& bvh, std::span<const Ray> rays,
         if (const std::size_t count = atNodes.size; count > atLeaves.size / 2) {
             for (std::size_t i = 0; i < count; ++i) {
                 BvhWalk& walk = walks[atNodes.rays[i]];
-                walk.testNode(nodes[atNodes.children[i]]);
+                walk.testNode<false>(nodes[atNodes.children[i]]);
                 atNodes.children[i] = walk.pop();
             }
             route(atNodes, atNodes, atLeaves);
