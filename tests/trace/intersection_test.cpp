@@ -17,8 +17,6 @@ namespace {
 using Catch::Approx;
 using namespace test;
 
-Ray rayTo(Vec3 from, Vec3 to) { return {from, glm::normalize(to - from)}; }
-
 /// A shape with its implicit function, which is negative inside it and zero on its surface.
 struct Implicit {
     Geometry geometry;

@@ -15,8 +15,6 @@
 namespace hachure::test {
 namespace {
 
-Ray aimed(Vec3 from, Vec3 to) { return {from, glm::normalize(to - from)}; }
-
 std::vector<Hit> nearestHits(const Tracer& tracer, std::span<const Ray> rays) {
     std::vector<Hit> hits(rays.size());
     Intersector(tracer.geometry(), tracer.lighting().materials).findNearest(rays, hits);
@@ -78,7 +76,7 @@ TEST_CASE("rays find the nearest of many triangles, whether alone, in a stream o
     for (int i = 0; i < 300; ++i) {
         const Vec3 from = offset + randomPoint(random, i % 3 == 0 ? 30 : 2);
         rays.push_back(i % 5 == 0 ? Ray{from, (i % 2 == 0 ? 1.0 : -1.0) * Mat3(1)[i % 3]}
-                                  : aimed(from, offset + randomPoint(random, 2)));
+                                  : rayTo(from, offset + randomPoint(random, 2)));
         expected.push_back(distanceByBruteForce(mesh, rays.back()));
     }
     REQUIRE(std::ranges::count(expected, infinity) < 200);
@@ -106,8 +104,8 @@ TEST_CASE("no ray leaves a closed mesh through one of its corners or edges") {
     for (const glm::uvec3 corners : ball.triangles) {
         const Vec3 a = ball.positions[corners.x];
         const Vec3 b = ball.positions[corners.y];
-        rays.push_back(aimed(Vec3(0), a));
-        rays.push_back(aimed(randomPoint(random, 0.01), glm::mix(a, b, random.uniform())));
+        rays.push_back(rayTo(Vec3(0), a));
+        rays.push_back(rayTo(randomPoint(random, 0.01), glm::mix(a, b, random.uniform())));
     }
     const Tracer tracer({.objects = {meshObject(ball)}});
     onEachTarget([&] { CHECK(std::ranges::all_of(nearestHits(tracer, rays), &Hit::found)); });
@@ -121,7 +119,7 @@ TEST_CASE("a few objects are hit where they are among many, which rays meet one 
     Random random(13);
     std::vector<Ray> rays(1001);
     for (Ray& ray : rays)
-        ray = aimed(Vec3(16, 16, 20) + randomPoint(random, 20), 16.0 + randomPoint(random, 16));
+        ray = rayTo(Vec3(16, 16, 20) + randomPoint(random, 20), 16.0 + randomPoint(random, 16));
     const Tracer batched(few);
     const std::vector<Hit> expected = nearestHits(Tracer(many), rays);
     onEachTarget([&] {

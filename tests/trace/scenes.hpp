@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "scene/mesh.hpp"
+#include "scene/ray.hpp"
 #include "terrain/terrain.hpp"
 #include "trace/render.hpp"
 
@@ -23,6 +24,8 @@ Grid<Rgb> picture(const Scene& scene, RenderSettings settings, Int2 size = {8, 8
 Rgb radiance(Scene scene, Vec3 eye, Vec3 target, RenderSettings settings);
 
 Rgb mean(const Grid<Rgb>& pixels);
+
+inline Ray rayTo(Vec3 from, Vec3 to) { return {from, glm::normalize(to - from)}; }
 
 Vec3 randomPoint(Random& random, double extent);
 Transform randomTransform(Random& random, double extent);
